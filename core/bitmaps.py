@@ -1,0 +1,73 @@
+"""Black-and-white pictures as boolean arrays, True for ink: moving, centring and fitting them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .errors import InputError, quoted
+
+Bitmap = NDArray[np.bool_]
+
+SIDE = 20
+
+
+def as_digit_bitmaps(bitmaps: Any) -> Bitmap:
+    """An (n, 20, 20) boolean array. Ink is 1, or 255 as image files have it; grey is refused."""
+    try:
+        array = np.asarray(bitmaps)
+    except ValueError:
+        raise InputError("digits.error.shape", shape=quoted(bitmaps)) from None
+    if array.ndim != 3 or array.shape[1:] != (SIDE, SIDE):
+        raise InputError("digits.error.shape", shape=array.shape)
+    if array.dtype.kind != "b":
+        valid = np.isin(array, (0, 1, 255)) if array.dtype.kind in "iuf" else np.zeros(array.shape, bool)
+        if not valid.all():
+            raise InputError("digits.error.pixel", value=quoted(array[~valid].tolist()[0]))
+    return array.astype(bool, copy=False)
+
+
+def from_rows(rows: str) -> Bitmap:
+    """A bitmap written as in the handout: ``"010 111 010"``."""
+    return np.array([[bit == "1" for bit in row] for row in rows.split()])
+
+
+def shift(bitmap: Bitmap, right: int = 0, down: int = 0) -> Bitmap:
+    """Move the ink of one bitmap or a stack. What crosses the edge is lost."""
+    height, width = bitmap.shape[-2:]
+    moved = np.zeros_like(bitmap)
+    if abs(right) < width and abs(down) < height:
+        moved[..., max(down, 0) : height + min(down, 0), max(right, 0) : width + min(right, 0)] = bitmap[
+            ..., max(-down, 0) : height - max(down, 0), max(-right, 0) : width - max(right, 0)
+        ]
+    return moved
+
+
+def crop(bitmap: Bitmap) -> Bitmap:
+    """The bounding box of the ink; empty if there is none."""
+    rows, columns = np.flatnonzero(bitmap.any(axis=1)), np.flatnonzero(bitmap.any(axis=0))
+    return bitmap[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] if len(rows) else bitmap[:0, :0]
+
+
+def place(ink: Bitmap, side: int) -> Bitmap:
+    """The ink in the middle of an empty grid, rounded as the MNIST digits were."""
+    grid = np.zeros((side, side), dtype=bool)
+    top, left = (side - ink.shape[0]) // 2, (side - ink.shape[1]) // 2
+    grid[top : top + ink.shape[0], left : left + ink.shape[1]] = ink
+    return grid
+
+
+def centre(bitmap: Bitmap) -> Bitmap:
+    return place(crop(bitmap), len(bitmap))
+
+
+def fit(bitmap: Bitmap) -> Bitmap:
+    """Prepare a drawing as the data was: its bounding box, scaled until it fills the grid, centred."""
+    from PIL import Image
+
+    ink, side = crop(bitmap), len(bitmap)
+    if not ink.size:
+        return bitmap
+    height, width = (max(1, round(length * side / max(ink.shape))) for length in ink.shape)
+    grown = Image.fromarray(ink.astype(np.float32)).resize((width, height), Image.Resampling.BILINEAR)
+    return place(np.asarray(grown) >= 0.4, side)
