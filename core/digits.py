@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .assets import DATA
-from .bitmaps import SIDE, Bitmap, as_digit_bitmaps
-from .errors import InputError, quoted
+from .bitmaps import SIDE, Bitmap
 
 
 class Digits(NamedTuple):
@@ -58,12 +57,3 @@ def nearest_digits(bitmap: Bitmap, k: int = 5) -> Neighbours:
     close = np.flatnonzero(distances <= np.partition(distances, k - 1)[k - 1])
     index = close[np.argsort(distances[close], kind="stable")[:k]]
     return Neighbours(index, distances[index], mnist().labels[index])
-
-
-def recognise_digits(bitmaps: Any, method: str = "hamming") -> NDArray[np.int64]:
-    """The label of the nearest training digit, for each bitmap of an (n, 20, 20) array."""
-    if method != "hamming":
-        raise InputError("digits.error.method", method=quoted(method))
-    return np.array(
-        [nearest_digits(bitmap, 1).label[0] for bitmap in as_digit_bitmaps(bitmaps)], dtype=np.int64
-    )
