@@ -1,0 +1,101 @@
+"""Rows from text whose cells are separated by commas, semicolons or tabs."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import chain, groupby, islice
+
+import chardet
+
+from ..errors import InputError, quoted
+from .cells import clean
+from .limits import filled_rows
+from .records import Ambiguous, Row
+
+# A short table is too little evidence to choose among all the world's encodings.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+# On a tie the earlier wins: commas turn up inside cells far more often than tabs do.
+DELIMITERS = ("\t", ";", "|", ",", "，")
+ONE_COLUMN = ""
+
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_ROWS = 200
+_END = "\0"  # no text that gets as far as being split holds it
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding it was in."""
+    encoding = (
+        encoding
+        or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False)[
+            "encoding"
+        ]
+    )
+    if encoding is None:
+        raise InputError("tables.not_a_table")
+    try:
+        return data.decode(encoding), encoding
+    except (UnicodeError, LookupError):
+        raise Ambiguous("tables.encoding", "encoding", ENCODINGS, encoding=quoted(encoding)) from None
+
+
+def split(text: str, delimiter: str | None, headed: bool) -> tuple[list[Row], str]:
+    """The rows, and the delimiter between their cells."""
+    if _END in text:
+        raise InputError("tables.not_a_table")
+    text = text.removeprefix("\ufeff")
+    if declared := re.match(r'"?sep=([^\w\r\n"])"?\1*(?=[\r\n])', text):  # Excel's way to name it
+        text = text[declared.end() :]
+        delimiter = declared[1] if delimiter is None else delimiter
+    if delimiter is None:
+        delimiter = _find_delimiter(text[:_SAMPLE_CHARACTERS], headed)
+    return filled_rows(_records(text, delimiter)), delimiter
+
+
+def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
+    lines = chain(io.StringIO(text, newline=None), [_END])
+    return csv.reader(lines, delimiter=delimiter or "\x1f", skipinitialspace=True)
+
+
+def _records(text: str, delimiter: str) -> Iterator[list[str]]:
+    number = 0
+    try:
+        for cells in _reader(text, delimiter):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
+            number += 1
+            yield list(map(clean, cells))
+    except csv.Error:
+        pass  # a cell past the csv module's limit, which is what an open quote in a long file becomes
+    raise InputError("tables.open_quote", row=number + 1)
+
+
+def _find_delimiter(sample: str, headed: bool) -> str:
+    best = max(DELIMITERS, key=lambda delimiter: _regularity(sample, delimiter))
+    if not _regularity(sample, best):
+        return ONE_COLUMN
+    first, *rest = sample.strip().splitlines()[:_SAMPLE_ROWS]
+    numbers = [line for line in rest if re.fullmatch(r"\s*(-?[\d.]+(,\d+)?)?\s*", line)]
+    if best == "," and headed and "," not in first and numbers == rest:
+        value = next(line for line in rest if "," in line)
+        raise Ambiguous("tables.delimiter", "delimiter", (ONE_COLUMN, ","), value=quoted(value))
+    return best
+
+
+def _regularity(sample: str, delimiter: str) -> int:
+    """How long the rows go on being split, and split alike. `csv.Sniffer` is misled by a title."""
+    widths = []
+    try:
+        for cells in islice(filter(None, _reader(sample, delimiter)), _SAMPLE_ROWS):
+            if cells != [_END]:
+                widths.append(len(cells))
+    except csv.Error:
+        pass  # judged on the rows before it; reading with the chosen delimiter reports it
+    parted = [len(list(run)) for is_split, run in groupby(widths, lambda width: width > 1) if is_split]
+    alike = [len(list(run)) for width, run in groupby(widths) if width > 1]
+    if not parted or 3 * sum(parted) < len(widths) or (sum(parted) == 1 and widths[0] == 1):
+        return 0
+    return max(parted) + max(alike)

@@ -1,0 +1,19 @@
+"""CSV that Excel opens right and in which no cell runs as a formula."""
+
+import pandas as pd
+
+from .cells import guarded
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """The frame without its index, as UTF-8 with the byte-order mark that Excel needs to read Chinese."""
+    safe = frame.copy()
+    for place, dtype in enumerate(frame.dtypes):
+        if not pd.api.types.is_numeric_dtype(dtype):
+            safe.isetitem(place, frame.iloc[:, place].astype(object).map(_guarded))
+    names = [_guarded(str(name)) for name in frame.columns]
+    return safe.to_csv(index=False, header=names, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def _guarded(cell: object) -> object:
+    return guarded(cell) if isinstance(cell, str) else cell

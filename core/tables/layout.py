@@ -1,0 +1,226 @@
+"""Finds the table among the rows: its header, and the titles, notes and totals around it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+from typing import Literal
+
+from ..errors import InputError, quoted
+from .cells import UNIT, may_be_gap, read_number, unguarded
+from .limits import MAX_ROWS, check_shape
+from .records import Ambiguous, LeftOut, Row
+
+Header = int | Literal["auto"] | None
+
+_SAMPLE_ROWS = 60
+_UNITS = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|units?|单位").fullmatch
+_RULE = re.compile(r"[-=_*:+ ]{3,}").fullmatch
+_TOTAL = re.compile(r"(?i)((grand )?totals?|sum|average|mean|合计|总计|总和|平均[值分]?)[:：]?").fullmatch
+_NOTE = re.compile(r"(?i)\*|(notes?|sources?|注|备注|说明|(数据|资料)?来源) ?[:：]").match
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: dict[str, tuple[str, ...]]
+    rows: tuple[int, ...]
+    header: int | None
+    left_out: tuple[LeftOut, ...]
+
+
+def lay_out(rows: list[Row], header: Header, delimited: bool) -> Layout:
+    if not rows:
+        raise InputError("tables.empty")
+    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    reasons = {
+        row.number: reason for row in rows if row.number != header and (reason := _decoration(row, usual))
+    }
+    body = [row for row in rows if row.number not in reasons]
+    head = None
+    if body and header is not None:
+        start = _find_header(body[:_SAMPLE_ROWS]) if header == "auto" else _position(body, header)
+        reasons |= {row.number: "title" for row in body[:start]}
+        head, body = body[start], body[start + 1 :]
+        reasons |= _not_data(head, body)
+        body = [row for row in body if row.number not in reasons]
+    if not body:
+        raise InputError("tables.no_rows")
+    names = [] if head is None else _aligned(head, body) if delimited else head.cells
+    columns, empty = _columns(names, body)
+    check_shape(len(body), len(columns))
+    left_out = (*_rows_left_out(rows, reasons), *empty)
+    return Layout(columns, tuple(row.number for row in body), head.number if head else None, left_out)
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell for cell in row.cells if cell]
+
+
+def _shown(row: Row) -> str:
+    return ", ".join(_filled(row))[:80]
+
+
+def _cell(row: Row, place: int) -> str:
+    return row.cells[place] if place < len(row.cells) else ""
+
+
+def _decoration(row: Row, usual_width: int) -> str | None:
+    first = row.cells[0]
+    # "#", "#1" and "#ff0000" are cells like any other.
+    if first.startswith("# ") and (len(row.cells) != usual_width or not any(row.cells[1:])):
+        return "comment"
+    return "rule" if _RULE(first) and all(map(_RULE, _filled(row))) else None
+
+
+def _position(rows: list[Row], number: object) -> int:
+    for position, row in enumerate(rows):
+        if row.number == number:
+            return position
+    raise InputError("tables.no_such_row", row=quoted(number))
+
+
+def _number_places(rows: list[Row]) -> list[int]:
+    """The columns in which most cells are numbers."""
+    places = []
+    for place, cells in enumerate(zip_longest(*(row.cells for row in rows), fillvalue="")):
+        numbers = [read_number(cell) is not None for cell in cells if not may_be_gap(cell)]
+        if 2 * sum(numbers) > len(numbers):
+            places.append(place)
+    return places
+
+
+def _words(row: Row, places: list[int]) -> list[str]:
+    cells = (_cell(row, place) for place in places)
+    return [cell for cell in cells if not may_be_gap(cell) and read_number(cell) is None]
+
+
+def _is_units(row: Row, places: list[int]) -> bool:
+    cells = [cell for place in places if not may_be_gap(cell := _cell(row, place))]
+    if not cells or any(map(read_number, cells)):
+        return False
+    return 2 * sum(bool(_UNITS(cell)) for cell in cells) > len(cells)
+
+
+def _find_header(rows: list[Row]) -> int:
+    counts = [len(_filled(row)) for row in rows]
+    full = sorted(counts)[len(counts) * 3 // 4]
+    # A header may lack its corner cell, as over a column of row names.
+    start = next(
+        position
+        for position, (row, count) in enumerate(zip(rows, counts, strict=True))
+        if 2 * count > full or (count == full - 1 and not row.cells[0])
+    )
+    places = _number_places(rows[start + 1 :])
+    for position in range(start + 1, len(rows) - 1):
+        row, head = rows[position], rows[start]
+        if any(read_number(_cell(row, place)) for place in places) and _words(head, places):
+            break
+        if row.cells == head.cells:
+            break
+        named = bool(places) and len(_words(row, places)) == len(places)
+        apart = row.number > rows[position - 1].number + 1
+        fuller = counts[position] > counts[start] and bool(head.cells[0])
+        unit_row = _is_units(row, places) and counts[position] <= counts[start]
+        if named and not unit_row:
+            if apart or counts[position] > counts[start] or not _words(head, places):
+                start = position
+            elif len(places) > 1:
+                choices = (head.number, row.number)
+                raise Ambiguous("tables.two_headers", "header", choices, first=head.number, second=row.number)
+        elif not places and fuller and counts[position] >= full and position == start + 1 and apart:
+            start = position
+    if _looks_like_data(rows[start], rows[start + 1 :], places):
+        row = rows[start]
+        choices_ = (None, row.number)
+        raise Ambiguous("tables.header", "header", choices_, row=row.number, text=quoted(_shown(row)))
+    return start
+
+
+def _looks_like_data(head: Row, below: list[Row], places: list[int]) -> bool:
+    """Numbers can be names too: years or item numbers in rising order, or 0, 1, 2."""
+    numbers = [cell for place in places if read_number(cell := _cell(head, place))]
+    if not numbers or _words(head, places) or not head.cells[0]:
+        return False
+    if not all(re.fullmatch(r"[0-9]{1,18}", cell) for cell in numbers):
+        return True
+    steps = {int(after) - int(before) for before, after in pairwise(numbers)}
+    others = [place for place, cell in enumerate(head.cells) if cell and place not in places]
+    if not others:
+        return not (steps == {1} and (numbers[0] == "0" or len(numbers[0]) == 4))
+    recurs = any(_cell(row, place) == head.cells[place] for row in below for place in others)
+    return recurs or not steps or min(steps) <= 0
+
+
+def _not_data(head: Row, body: list[Row]) -> dict[int, str]:
+    places = _number_places(body[:_SAMPLE_ROWS])
+    reasons = {row.number: "repeated_header" for row in body if places and row.cells == head.cells}
+    if body and _is_units(body[0], places):
+        reasons[body[0].number] = "units"
+    for position in range(len(body) - 1, 0, -1):
+        row = body[position]
+        first, *rest = _filled(row)
+        apart = row.number > body[position - 1].number + 1 and body[1].number == body[0].number + 1
+        if rest and _TOTAL(first) and all(may_be_gap(cell) or read_number(cell) for cell in rest):
+            if any(first in other.cells for other in body[:position]):
+                break  # a category of that name
+            reasons[row.number] = "total"
+        elif (
+            not rest
+            and len(_filled(head)) > 1
+            and row.cells[0]
+            and (_NOTE(first) or ((apart or 0 in places) and " " in first and not read_number(first)))
+        ):
+            reasons[row.number] = "note"
+        else:
+            break
+    return reasons
+
+
+def _aligned(head: Row, body: list[Row]) -> list[str]:
+    """The header's cells. A row longer than the header has a delimiter inside a cell, and is refused."""
+    width = len(head.cells)
+    longer = [row for row in body if any(row.cells[width:])]
+    if longer and all(len(row.cells) == width + 1 for row in body):
+        # R writes no name over its row names, which are all different.
+        names = [row.cells[0] for row in body]
+        if len(set(names)) == len(names) > 1:
+            return ["", *head.cells]
+    if longer:
+        raise InputError("tables.long_row", row=longer[0].number, cells=len(longer[0].cells), names=width)
+    return head.cells
+
+
+def _letter(place: int) -> str:
+    """A spreadsheet's name for the column: A, B, ... Z, AA."""
+    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def _columns(names: list[str], body: list[Row]) -> tuple[dict[str, tuple[str, ...]], list[LeftOut]]:
+    columns: dict[str, tuple[str, ...]] = {}
+    empty = []
+    names = [unguarded(" ".join(name.split())) for name in names]
+    given = set(names)
+    for place, cells in enumerate(zip_longest(names, *(row.cells for row in body), fillvalue="")):
+        if not any(cells):
+            empty.append(LeftOut("column", _letter(place), "empty"))
+            continue
+        name = wanted = cells[0] or _letter(place)
+        copy = 1
+        while name in columns or (name != cells[0] and name in given):
+            copy += 1
+            name = f"{wanted} ({copy})"
+        columns[name] = cells[1:]
+    return columns, empty
+
+
+def _rows_left_out(rows: list[Row], reasons: dict[int, str]) -> list[LeftOut]:
+    left_out = []
+    previous = 0
+    for row in rows:
+        if len(left_out) < MAX_ROWS:  # a file can be millions of line breaks
+            blanks = range(previous + 1, row.number)[:MAX_ROWS]
+            left_out += [LeftOut("row", number, "empty") for number in blanks]
+        if row.number in reasons:
+            left_out.append(LeftOut("row", row.number, reasons[row.number], _shown(row)))
+        previous = row.number
+    return left_out

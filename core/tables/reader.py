@@ -1,0 +1,136 @@
+"""`read_table` and `load_table`: bytes -> rows -> the table among them -> typed columns."""
+
+import os
+from collections.abc import Mapping
+from typing import IO, Any, Literal
+
+import pandas as pd
+
+from ..errors import InputError, quoted
+from .cells import unguarded
+from .columns import Converted, GapWords, Kind, convert
+from .delimited import DELIMITERS, ONE_COLUMN, decode, split
+from .layout import Header, lay_out
+from .limits import MAX_BYTES, MEGABYTE
+from .records import Ambiguous, Stray, Table
+from .workbook import read_sheet
+
+Source = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_table(path_or_file: Source, **options: Any) -> pd.DataFrame:
+    """A CSV, TSV or xlsx file as a DataFrame, numbers as numbers. The options are `load_table`'s.
+
+    >>> import io
+    >>> read_table(io.StringIO("Our class\\nname;height\\nAna;1,62\\nBo;1,8")).to_dict("list")
+    {'name': ['Ana', 'Bo'], 'height': [1.62, 1.8]}
+    """
+    return load_table(path_or_file, **options).frame
+
+
+def load_table(
+    path_or_file: Source,
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    decimal: str | None = None,
+    header: Header = "auto",
+    kinds: Mapping[str, Kind] | None = None,
+    strays: Literal["refuse", "gap", "text"] = "refuse",
+    gap_words: GapWords = "auto",
+    as_text: bool = False,
+) -> Table:
+    """The table with an account of how it was read. Raises `Ambiguous` rather than guess.
+
+    `header` is a row's number, or None if there is none. `kinds` overrules what columns look like.
+    `strays` says what words among numbers become, and `gap_words` what NA or None among text do.
+    `as_text` gives every cell as cleaned text, with "" for an empty one.
+    """
+    kinds = dict(kinds or {})
+    _check("delimiter", delimiter, (None, *DELIMITERS, " ", ONE_COLUMN))
+    _check("decimal", decimal, (None, ".", ","))
+    _check("strays", strays, ("refuse", "gap", "text"))
+    _check("gap_words", gap_words, ("auto", "gap", "text"))
+
+    content = _content(path_or_file)
+    origin: dict[str, Any] = {}
+    if isinstance(content, bytes) and content.startswith(_ZIP):
+        rows, origin["sheet"], origin["sheets"] = read_sheet(content, sheet)
+    else:
+        if isinstance(content, bytes):
+            content, origin["encoding"] = decode(content, encoding)
+        rows, origin["delimiter"] = split(content, delimiter, headed=header is not None)
+    layout = lay_out(rows, header, delimited="delimiter" in origin)
+    del content, rows  # as large as the table itself
+    for name, kind in kinds.items():
+        _check("kinds", name, tuple(layout.columns))
+        _check("kinds", kind, ("number", "text"))
+
+    if as_text:
+        texts = {name: list(map(unguarded, cells)) for name, cells in layout.columns.items()}
+        read = Converted(pd.DataFrame(texts), (), (), None)
+    else:
+        # Where commas separate the cells, decimals have a point unless the numbers show otherwise.
+        usual = "." if origin.get("delimiter") in (",", "，", ONE_COLUMN) else None
+        read = convert(layout.columns, layout.rows, kinds, gap_words, decimal, usual)
+        if read.strays and strays == "refuse":
+            raise _stray_refusal(read.strays)
+        if read.strays and strays == "text":
+            kinds |= {stray.column: "text" for stray in read.strays}
+            read = convert(layout.columns, layout.rows, kinds, gap_words, decimal, usual)
+    return Table(
+        read.frame,
+        layout.rows,
+        layout.header,
+        layout.left_out,
+        read.strays,
+        read.gap_words,
+        read.decimal,
+        **origin,
+    )
+
+
+def _check(option: str, value: object, allowed: tuple[object, ...]) -> None:
+    if value not in allowed:
+        raise InputError("tables.option", option=option, value=quoted(value), allowed=quoted(list(allowed)))
+
+
+def _content(source: Source) -> bytes | str:
+    content: bytes | str
+    try:
+        if isinstance(source, str | os.PathLike):
+            with open(source, "rb") as file:
+                content = file.read(MAX_BYTES + 1)
+        elif hasattr(source, "read"):
+            if hasattr(source, "seekable") and source.seekable():
+                source.seek(0)  # so that the same file can be read again with an answer
+            content = source.read(MAX_BYTES + 1)
+        else:
+            raise InputError("tables.not_a_file", value=quoted(source))
+    except (OSError, UnicodeError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise InputError("tables.unreadable", name=quoted(str(source)), cause=cause) from error
+    if len(content) > MAX_BYTES:
+        raise InputError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
+    if not content:
+        raise InputError("tables.empty")
+    if content[:4] == _OLD_OFFICE:
+        raise InputError("tables.old_workbook")
+    return content
+
+
+def _stray_refusal(strays: tuple[Stray, ...]) -> Ambiguous:
+    first = strays[0]
+    return Ambiguous(
+        "tables.stray" if len(strays) == 1 else "tables.strays",
+        "strays",
+        ("gap", "text"),
+        row=first.row,
+        column=quoted(first.column),
+        value=quoted(first.text),
+        count=len(strays),
+    )
