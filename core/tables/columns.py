@@ -68,7 +68,7 @@ def convert(
         if numbers := numeric.get(name):
             mark = decimal or numbers.mark or file_mark or usual_decimal
             values = _settled(numbers, mark, name, cells, rows)
-            unread = np.flatnonzero(np.isnan(values))
+            unread = np.flatnonzero(np.isnan(values)).tolist()
             strays += [Stray(rows[at], name, cells[at]) for at in unread if not may_be_gap(cells[at])]
             series[name] = _narrowed(values, cells)
         else:

@@ -26,18 +26,27 @@ _END = "\0"  # no text that gets as far as being split holds it
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding it was in."""
-    encoding = (
-        encoding
-        or chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS, compat_names=False)[
-            "encoding"
-        ]
-    )
+    if encoding is None:
+        evidence = _telling_cells(data)
+        found = chardet.detect(
+            evidence, max_bytes=len(evidence), include_encodings=ENCODINGS, compat_names=False
+        )
+        encoding = found["encoding"]
     if encoding is None:
         raise InputError("tables.not_a_table")
     try:
         return data.decode(encoding), encoding
     except (UnicodeError, LookupError):
         raise Ambiguous("tables.encoding", "encoding", ENCODINGS, encoding=quoted(encoding)) from None
+
+
+def _telling_cells(data: bytes) -> bytes:
+    """Each cell beyond ASCII, once. Pages of numbers, or one word repeated, mislead a detector of prose."""
+    if data.isascii() or b"\0" in data:  # UTF-16 cannot be cut at single bytes
+        return data
+    lines = (line for line in data.splitlines() if not line.isascii())
+    cells = (cell for line in lines for cell in re.split(rb"[,;\t]", line) if not cell.isascii())
+    return b"\n".join(dict.fromkeys(cells))
 
 
 def split(text: str, delimiter: str | None, headed: bool) -> tuple[list[Row], str]:

@@ -15,7 +15,7 @@ Header = int | Literal["auto"] | None
 
 _SAMPLE_ROWS = 60
 _UNITS = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|units?|单位").fullmatch
-_RULE = re.compile(r"[-=_*:+ ]{3,}").fullmatch
+_RULE = re.compile(r"(?=.*[-=_])[-=_:+ ]{3,}|```\w*").fullmatch
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|average|mean|合计|总计|总和|平均[值分]?)[:：]?").fullmatch
 _NOTE = re.compile(r"(?i)\*|(notes?|sources?|注|备注|说明|(数据|资料)?来源) ?[:：]").match
 
@@ -65,7 +65,7 @@ def _cell(row: Row, place: int) -> str:
 
 
 def _decoration(row: Row, usual_width: int) -> str | None:
-    first = row.cells[0]
+    first = next(filter(None, row.cells))
     # "#", "#1" and "#ff0000" are cells like any other.
     if first.startswith("# ") and (len(row.cells) != usual_width or not any(row.cells[1:])):
         return "comment"
@@ -96,7 +96,9 @@ def _words(row: Row, places: list[int]) -> list[str]:
 
 def _is_units(row: Row, places: list[int]) -> bool:
     cells = [cell for place in places if not may_be_gap(cell := _cell(row, place))]
-    if not cells or any(map(read_number, cells)):
+    if not cells:  # a dash under each column of numbers says "no unit"
+        return bool(places) and set(_filled(row)) == {"-"}
+    if any(map(read_number, cells)):
         return False
     return 2 * sum(bool(_UNITS(cell)) for cell in cells) > len(cells)
 
@@ -214,7 +216,7 @@ def _columns(names: list[str], body: list[Row]) -> tuple[dict[str, tuple[str, ..
 
 
 def _rows_left_out(rows: list[Row], reasons: dict[int, str]) -> list[LeftOut]:
-    left_out = []
+    left_out: list[LeftOut] = []
     previous = 0
     for row in rows:
         if len(left_out) < MAX_ROWS:  # a file can be millions of line breaks

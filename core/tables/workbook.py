@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 from ..errors import InputError, quoted
@@ -14,7 +15,8 @@ from .cells import Stored, clean
 from .limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE, filled_rows
 from .records import Ambiguous, Row
 
-_ROW_COST = 20  # in cells: lets Excel's 1,048,576 rows be empty, and no more than that by much
+_SAMPLE_ROWS = 30
+_ROW_COST = 20  # an empty row counts as this many cells, so that a made-up row number cannot stall the reader
 
 
 def read_sheet(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...]]:
@@ -29,9 +31,9 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[st
             closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
         ):
             visible = (page for page in book.worksheets if page.sheet_state == "visible")
-            names = tuple(page.title for page in visible if any(map(any, _records(page))))
-            sheet = _choose(sheet, names, book.sheetnames)
-            return filled_rows(_records(book[sheet])), sheet, names
+            widths = {page.title: width for page in visible if (width := _width(page))}
+            sheet = _choose(sheet, widths, book.sheetnames)
+            return filled_rows(_records(book[sheet])), sheet, tuple(widths)
     except InputError:
         raise
     except Exception as error:  # a damaged workbook raises whatever its zip or XML parser does
@@ -48,17 +50,25 @@ def _check_unpacked_size(data: bytes) -> None:
         )
 
 
-def _choose(sheet: str | None, filled: tuple[str, ...], every: list[str]) -> str:
+def _width(page: Any) -> int:
+    """The most cells filled in any of the sheet's first rows."""
+    first_rows = islice(filter(any, _records(page)), _SAMPLE_ROWS)
+    return max((sum(map(bool, cells)) for cells in first_rows), default=0)
+
+
+def _choose(sheet: str | None, widths: dict[str, int], every: list[str]) -> str:
     if sheet in every:
         return str(sheet)
-    if not filled:
+    if not widths:
         raise InputError("tables.empty")
-    names = ", ".join(map(quoted, filled))
+    names = ", ".join(map(quoted, widths))
     if sheet is not None:
-        raise Ambiguous("tables.no_such_sheet", "sheet", filled, name=quoted(sheet), names=names)
-    if len(filled) > 1:
-        raise Ambiguous("tables.sheet", "sheet", filled, names=names)
-    return filled[0]
+        raise Ambiguous("tables.no_such_sheet", "sheet", list(widths), name=quoted(sheet), names=names)
+    # Beside a table, a sheet of one column is its notes.
+    tables = [name for name, width in widths.items() if width > 1] or list(widths)
+    if len(tables) > 1:
+        raise Ambiguous("tables.sheet", "sheet", list(widths), names=names)
+    return tables[0]
 
 
 def _records(page: Any) -> Iterator[list[str]]:
