@@ -1,0 +1,1 @@
+"""Distance Playground. The library is `distance_playground.core`."""

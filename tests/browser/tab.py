@@ -1,0 +1,132 @@
+"""One visitor in a real browser. Script errors and requests to other hosts are collected as faults."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+SETTLED = """() => {
+  const stage = document.querySelector("dp-stage");
+  const idle = document.querySelector("[data-test-script-state=notRunning]");
+  return idle && document.querySelector("h1") && !stage?.isBusy;
+}"""
+
+
+class Tab:
+    def __init__(
+        self, browser, url, *, phone=False, size=(1366, 768), locale="en-US", theme="light", frame=None
+    ):
+        width, height = (390, 844) if phone else size
+        context = browser.new_context(
+            viewport={"width": width, "height": height}, has_touch=phone, locale=locale, color_scheme=theme
+        )
+        self.faults = []
+        self.page = context.new_page()
+        self.page.set_default_timeout(60_000)
+        self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
+        self.page.on("request", self._check_request)
+        self.page.goto(url)
+        self.app = self.page.wait_for_selector(frame).content_frame() if frame else self.page.main_frame
+        self.settle()
+
+    def _check_request(self, request):
+        parts = urlsplit(request.url)
+        if parts.scheme.startswith("http") and not parts.hostname.startswith(("127.", "localhost")):
+            self.faults.append(f"outside request: {request.url}")
+
+    def settle(self):
+        """Wait until every change is confirmed and nothing has run for a moment."""
+        for _ in range(2):
+            self.app.wait_for_function(SETTLED)
+            self.page.wait_for_timeout(100)
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.app.url).query))
+
+    def readout(self, name):
+        return self.app.locator(f'[data-readout="{name}"]')
+
+    def reads(self, **expected):
+        for name, value in expected.items():
+            expect(self.readout(name)).to_have_text(str(value))
+
+    def readouts(self):
+        self.app.locator("[data-readout]").first.wait_for(state="attached")
+        script = "all => Object.fromEntries(all.map(one => [one.dataset.readout, one.textContent]))"
+        return self.app.locator("[data-readout]").evaluate_all(script)
+
+    def button(self, name):
+        return self.app.get_by_role("button", name=name)
+
+    def choose_preset(self, label):
+        self.app.locator(".st-key-preset button:visible").click()
+        self.app.get_by_role("menuitem", name=label).click()
+        self.settle()
+
+    def handle(self, name):
+        return self.app.locator(f'[data-handle="{name}"]').first
+
+    def centre_of(self, name):
+        box = self.handle(name).locator(".dp-halo").bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def pixel_of(self, point, plane=None):
+        """Where a plane's coordinates are on the screen."""
+        frame = self.app.locator(f'[data-plane="{plane}"] .dp-frame' if plane else ".dp-frame").first
+        frame.locator(".dp-border").wait_for(state="attached")
+        x, y = frame.evaluate("(frame, point) => frame.parentElement.view.toScreen(point)", list(point))
+        box = frame.bounding_box()
+        return box["x"] + x, box["y"] + y
+
+    def drag(self, name, to, *, plane=None, release=True):
+        """Drag a handle to a plane's coordinates. With release=False the button stays down."""
+        self.handle(name).scroll_into_view_if_needed()
+        self.page.mouse.move(*self.centre_of(name))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel_of(to, plane), steps=8)
+        if release:
+            self.release()
+
+    def release(self):
+        self.page.mouse.up()
+        self.settle()
+
+    def hold_slider(self, label, share):
+        """Press a slider's track and slide to a share of its length, without letting go."""
+        track = self.app.get_by_role("slider", name=label, exact=True).first
+        track.scroll_into_view_if_needed()
+        box = track.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.down()
+        self.page.mouse.move(box["x"] + box["width"] * share, box["y"] + box["height"] / 2, steps=6)
+
+    def cell_pixel(self, grid, cell, side=20):
+        box = self.app.locator(f'[data-grid="{grid}"]').bounding_box()
+        return box["x"] + (cell[0] + 0.5) * box["width"] / side, box["y"] + (cell[1] + 0.5) * box[
+            "height"
+        ] / side
+
+    def stroke(self, grid, cells, *, side=20, steps=4, release=True):
+        """Draw through (column, row) cells."""
+        self.page.mouse.move(*self.cell_pixel(grid, cells[0], side))
+        self.page.mouse.down()
+        for cell in cells[1:]:
+            self.page.mouse.move(*self.cell_pixel(grid, cell, side), steps=steps)
+        if release:
+            self.release()
+
+    def swipe(self, start, end):
+        """A real finger, which the browser may take for scrolling."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step in range(9):
+            x, y = (a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+            self.page.wait_for_timeout(20)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
+
+    def scrolled(self):
+        """How far the page is scrolled down, how far it could be, and how far it could be sideways."""
+        script = "main => [main.scrollTop, main.scrollHeight - main.clientHeight, main.scrollWidth - main.clientWidth]"
+        return self.app.locator("[data-testid=stMain]").evaluate(script)

@@ -1,0 +1,90 @@
+"""The plane's gestures, on the page that everyone meets first."""
+
+from playwright.sync_api import expect
+
+from scripts.harness import Server
+
+
+def test_cold_deep_link_reads_5_and_7_and_numbers_follow_during_the_drag(open_tab):
+    with Server() as cold:
+        tab = open_tab(f"{cold.url}/unit_balls")
+        tab.reads(l2=5, l1=7)
+        expect(tab.app.locator("[data-testid=stSidebar]")).to_have_count(0)
+        tab.drag("B", (7, -3), release=False)
+        tab.reads(l1=10, linf=6)
+        assert tab.query == {}
+        tab.release()
+        assert tab.query == {"v": "1", "b": "7_-3"}
+
+
+def test_a_drag_is_one_history_entry_that_back_undoes(open_tab):
+    tab = open_tab("unit_balls")
+    before = tab.page.evaluate("history.length")
+    tab.drag("B", (6.2, 2.9))
+    tab.drag("A", (0, 3))
+    tab.reads(l2=6)
+    assert tab.page.evaluate("history.length") == before + 2
+    tab.page.go_back()
+    tab.reads(l1=7, linf=5)
+    tab.page.go_back()
+    tab.reads(l2=5, linf=4)
+    tab.page.go_forward()
+    tab.reads(l1=7, linf=5)
+
+
+def test_the_ball_morphs_while_the_slider_is_held(open_tab):
+    tab = open_tab("unit_balls")
+    ball = tab.app.locator("dp-plane .dp-line.dp-purple")
+    before = ball.get_attribute("d")
+    tab.hold_slider("p", 1)
+    tab.reads(lp=4)
+    assert ball.get_attribute("d") != before
+    tab.release()
+    assert tab.query["p"] == "inf"
+
+
+def test_keyboard_and_typed_coordinates(open_tab):
+    tab = open_tab("unit_balls")
+    tab.handle("B").focus()
+    for key in ("ArrowRight", "ArrowRight", "ArrowUp"):
+        tab.page.keyboard.press(key)
+    tab.reads(l1=10)
+    expect(tab.handle("B")).to_have_attribute("aria-valuetext", "x 6, y 6")
+    box = tab.app.get_by_role("spinbutton", name="y")
+    box.fill("13")
+    box.press("Enter")
+    tab.reads(l2=13)
+    assert tab.centre_of("B")[1] > tab.app.locator(".dp-frame").bounding_box()["y"]
+
+
+def test_a_tap_adds_a_candidate_and_delete_removes_it(open_tab):
+    tab = open_tab("unit_balls")
+    tab.page.mouse.click(*tab.pixel_of((-1, 2)))
+    tab.reads(nearest_l2="C")
+    tab.handle("C").press("Delete")
+    expect(tab.handle("C")).to_have_count(0)
+
+
+def test_a_finger_on_a_handle_drags_and_elsewhere_scrolls(open_tab):
+    tab = open_tab("unit_balls", phone=True)
+    tab.swipe(tab.centre_of("B"), tab.pixel_of((4, 8)))
+    tab.reads(linf=7)
+    assert tab.scrolled()[0] == 0
+    tab.swipe(tab.pixel_of((-4, -5)), tab.pixel_of((-4, 5)))
+    assert tab.scrolled()[0] > 50
+    assert tab.query == {"v": "1", "b": "4_8"}
+
+
+def test_the_scene_outlives_the_server(open_tab):
+    server = Server()
+    with server:
+        tab = open_tab(f"{server.url}/unit_balls")
+        tab.drag("B", (7, 1))
+        tab.choose_preset("L1 and L2")
+        tab.drag("B", (-4, 3))
+    tab.app.wait_for_selector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])")
+    with server:
+        tab.app.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        tab.drag("A", (0, -1))
+        tab.reads(l1=8, nearest_linf="B")
+        assert tab.query == {"v": "1", "a": "0_-1", "b": "-4_3", "candidates": "0_5~"}

@@ -1,0 +1,73 @@
+"""What the server remembers of one visitor. Everything but uploads can be rebuilt from the link."""
+
+import secrets
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from core import InputError
+from ui import links
+from ui.course import LESSONS, lesson_named
+from ui.scene import Scene
+
+LANGUAGES = ("en", "zh")
+
+
+@dataclass
+class Visit:
+    language: str
+    language_chosen: bool = False
+    presenting: bool = False
+    answers_hidden: bool = False
+    page: str = ""
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    address: dict[str, str] = field(default_factory=dict)  # the query that the address bar was last given
+    went_at: Any = None  # the last Back or Forward that was followed
+    notices: list[InputError] = field(default_factory=list)  # shown above the page until its scene changes
+    refusal: InputError | None = None  # why the widgets' last change was not made
+    session: str = field(default_factory=lambda: secrets.token_hex(4))
+    confirmed: int = 0  # the number of the widgets' last change that was dealt with
+    lecture: str = ""  # the lecture being given, if any
+    stop: int = 0
+
+    def scene(self, page: str) -> Any:
+        if page not in self.scenes:
+            self.scenes[page] = lesson_named(page).scene()
+        return self.scenes[page]
+
+    def set_scene(self, page: str, scene: Scene) -> None:
+        """Replace a page's scene, unless its link could not hold it."""
+        length = len(urlencode(links.to_query(scene)))
+        if length > links.MAX_LINK_LENGTH:
+            raise InputError("app.error.link_too_long", length=length, limit=links.MAX_LINK_LENGTH)
+        self.scenes[page] = scene
+        self.notices, self.refusal = [], None
+
+    def query(self, page: str) -> dict[str, str]:
+        """The query that brings this visitor back to a page as it is now."""
+        query = links.to_query(self.scenes[page]) if page in self.scenes else {}
+        if self.language_chosen:
+            query["lang"] = self.language
+        if page in LESSONS:
+            query |= {
+                name: "1" for name, on in (("present", self.presenting), ("hide", self.answers_hidden)) if on
+            }
+        if self.lecture and page == self.page:
+            query |= {"lecture": self.lecture, "stop": str(self.stop + 1)}
+        return query
+
+
+def language_of(tag: str | None) -> str | None:
+    """``zh-CN`` and ``ZH`` are both Chinese; None for a language the app does not speak."""
+    language = (tag or "")[:2].lower()
+    return language if language in LANGUAGES else None
+
+
+def visit() -> Visit:
+    try:
+        current: Visit = st.session_state["visit"]
+    except KeyError:
+        current = st.session_state["visit"] = Visit(language_of(st.context.locale) or "en")
+    return current

@@ -1,0 +1,93 @@
+// Carries changes to Python. Each is numbered and sent until a reply confirms it, so none is lost or doubled.
+// During a gesture only the stage reruns; a commit reruns the page, which writes the link.
+
+const SLOW_REPLY_MS = 100;
+const SHORTEST_GAP_MS = 12;
+const FIRST_RETRY_MS = 4000;
+const LONGEST_RETRY_MS = 30000;
+const IDLE_COMMIT_MS = 600;
+
+class Channel {
+  unconfirmed = [];
+  newest = new Map();
+  number = 0;
+  waitingFor = 0;
+  sentAt = 0;
+  pauseUntil = 0;
+  retryAfter = FIRST_RETRY_MS;
+
+  // Changes with the same slot replace each other: only a handle's last position matters.
+  add(page, change, slot) {
+    const entry = { ...change, page, number: ++this.number, slot };
+    if (slot && this.unconfirmed.at(-1)?.slot === slot) this.unconfirmed.pop();
+    this.unconfirmed.push(entry);
+    for (const [path, value] of Object.entries(change.shows ?? change.edits ?? {})) {
+      this.newest.set(`${page}/${path}`, { number: entry.number, value });
+    }
+    this.uncommitted = true;
+    clearTimeout(this.idleTimer);
+    queueMicrotask(() => this.sendLive());
+  }
+
+  // What the visitor last made of a field, unless the reply on screen already includes that.
+  latest(page, path, confirmed, replied) {
+    const entry = this.newest.get(`${page}/${path}`);
+    return entry && entry.number > confirmed ? entry.value : replied;
+  }
+
+  commit() {
+    clearTimeout(this.idleTimer);
+    if (!this.uncommitted) return;
+    this.uncommitted = false;
+    this.unconfirmed.push({ number: ++this.number });
+    this.send(this.toPage);
+  }
+
+  commitWhenIdle() {
+    this.idleTimer = setTimeout(() => this.commit(), IDLE_COMMIT_MS);
+  }
+
+  sendLive() {
+    clearTimeout(this.pauseTimer);
+    if (this.waitingFor || !this.unconfirmed.length) return;
+    const pause = this.pauseUntil - performance.now();
+    if (pause > 0) this.pauseTimer = setTimeout(() => this.sendLive(), pause);
+    else this.send(this.toStage);
+  }
+
+  send(setState) {
+    this.waitingFor = this.number;
+    this.sentAt = performance.now();
+    setState("message", { session: this.session, changes: this.unconfirmed, sentAt: this.sentAt });
+    // A restarted server silently ignores requests for a stage it has not drawn; a page rerun wakes it.
+    clearTimeout(this.retryTimer);
+    this.retryTimer = setTimeout(() => this.retry(), this.retryAfter);
+  }
+
+  retry() {
+    this.retryAfter = Math.min(2 * this.retryAfter, LONGEST_RETRY_MS);
+    if (this.unconfirmed.length) this.send(this.toPage);
+  }
+
+  receive({ session, confirmed }, setState) {
+    const isNewSession = session !== this.session;
+    this.session = session;
+    this.toStage = setState;
+    this.unconfirmed = this.unconfirmed.filter((change) => change.number > confirmed);
+    if (isNewSession) {
+      this.newest.clear();
+      this.waitingFor = 0;
+      if (this.unconfirmed.length) this.send(this.toPage);
+    } else if (this.waitingFor && confirmed >= this.waitingFor) {
+      // A slow reply means a busy server: rest as long again, so a class cannot bury it.
+      const took = performance.now() - this.sentAt;
+      this.pauseUntil = this.sentAt + (took > SLOW_REPLY_MS ? 2 * Math.min(took, 2000) : SHORTEST_GAP_MS);
+      this.waitingFor = 0;
+      this.retryAfter = FIRST_RETRY_MS;
+      clearTimeout(this.retryTimer);
+      this.sendLive();
+    }
+  }
+}
+
+export const channel = new Channel();

@@ -1,0 +1,57 @@
+// Brings the DOM in line with a tree of [tag, attributes, ...children]. Text is only ever set as text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function identity(node) {
+  return typeof node === "string" ? "#text" : `${node[0]} ${node[1].key ?? node[1].class ?? ""}`;
+}
+
+function create(node, parent) {
+  if (typeof node === "string") return document.createTextNode(node);
+  const inSvg = node[0] === "svg" || parent.namespaceURI === SVG;
+  return inSvg ? document.createElementNS(SVG, node[0]) : document.createElement(node[0]);
+}
+
+function update(element, node) {
+  if (typeof node === "string") {
+    if (element.data !== node) element.data = node;
+    return;
+  }
+  const [, { props, ...attributes }, ...children] = node;
+  const before = element.shown ?? {};
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    const value = attributes[name];
+    if (name === "key" || value === before[name]) continue;
+    if (value === undefined || value === null || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  element.shown = attributes;
+  element.props = props;
+  // A widget draws its own inside.
+  if (!element.draw) patch(element, children);
+}
+
+// Elements are kept and never moved needlessly: moving one would end a drag and drop the focus.
+export function patch(parent, nodes) {
+  const wanted = nodes.filter(Boolean);
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    if (!spare.has(child.identity)) spare.set(child.identity, []);
+    spare.get(child.identity).push(child);
+  }
+  const elements = wanted.map((node) => spare.get(identity(node))?.shift() ?? create(node, parent));
+  for (const unused of spare.values()) unused.forEach((child) => child.remove());
+  let next = parent.firstChild;
+  elements.forEach((element, index) => {
+    element.identity = identity(wanted[index]);
+    if (element === next) next = next.nextSibling;
+    else parent.insertBefore(element, next);
+    update(element, wanted[index]);
+  });
+}
+
+export function clamp(value, low, high) {
+  return Math.min(high, Math.max(low, value));
+}
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };

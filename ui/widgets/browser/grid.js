@@ -1,0 +1,144 @@
+// The pixel grid: strokes by pointer or keyboard on a square of bits, with its own undo.
+
+import { channel } from "./channel.js";
+import { ARROWS, clamp, patch } from "./dom.js";
+
+const PEN_RADIUS = { thick: 1.15, thin: 0, eraser: 1.5 };
+const UNDO_STEPS = 100;
+
+// The same packing as in links: eight cells to a byte, in URL-safe Base64.
+function unpack(text, count) {
+  const bytes = atob(text.replaceAll("-", "+").replaceAll("_", "/"));
+  return Array.from({ length: count }, (_, cell) => (bytes.charCodeAt(cell >> 3) >> (7 - (cell & 7))) & 1);
+}
+
+function pack(cells) {
+  const bytes = new Uint8Array(Math.ceil(cells.length / 8));
+  cells.forEach((bit, cell) => (bytes[cell >> 3] |= bit << (7 - (cell & 7))));
+  return btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export class Grid extends HTMLElement {
+  past = [];
+  cursor = [0, 0];
+
+  connectedCallback() {
+    this.stage = this.closest("dp-stage");
+    if (this.svg) return;
+    patch(this, [
+      ["svg", { class: "dp-cells", tabindex: 0, role: "application" }],
+      ["span", { class: "dp-spoken", "aria-live": "polite" }],
+    ]);
+    [this.svg, this.spoken] = this.children;
+    this.svg.onpointerdown = (event) => this.press(event);
+    this.svg.onpointermove = (event) => this.move(event);
+    this.svg.onpointerup = this.svg.onpointercancel = (event) => this.release(event);
+    this.svg.onkeydown = (event) => this.key(event);
+  }
+
+  draw() {
+    const { name, field, bits, side, description } = this.props;
+    const current = this.stage.latest(field, bits);
+    // Whatever changed the picture, a button, a preset or a stroke, can be undone.
+    if (this.bits && current !== this.bits && !this.stroke) this.remember();
+    this.bits = current;
+    this.cells = unpack(current, side * side);
+    const ink = this.cells.map((bit, cell) => (bit ? `M${cell % side} ${Math.floor(cell / side)}h1v1h-1z` : ""));
+    const rules = Array.from({ length: side - 1 }, (_, index) => `M${index + 1} 0V${side}M0 ${index + 1}H${side}`);
+    this.svg.dataset.grid = name;
+    this.svg.setAttribute("viewBox", `0 0 ${side} ${side}`);
+    this.svg.setAttribute("aria-label", `${description}. ${this.stage.data.words.grid_keys}`);
+    patch(this.svg, [
+      ["path", { class: "dp-pixels", d: ink.join("") }],
+      ["path", { class: "dp-gridlines", d: rules.join("") }],
+      ["rect", { class: "dp-cursor", x: this.cursor[0], y: this.cursor[1], width: 1, height: 1 }],
+    ]);
+  }
+
+  remember() {
+    this.past = [...this.past, this.bits].slice(-UNDO_STEPS);
+  }
+
+  undo() {
+    const previous = this.past.pop();
+    if (previous) this.report(previous);
+    channel.commit();
+  }
+
+  report(bits) {
+    this.bits = bits;
+    this.stage.edit({ [this.props.field]: bits });
+  }
+
+  cellPoint(event) {
+    const { left, top, width } = this.svg.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top].map((offset) => (offset / width) * this.props.side);
+  }
+
+  press(event) {
+    if (this.stroke || event.button === 1) return;
+    const { pen, side } = this.props;
+    const at = this.cellPoint(event);
+    const [column, row] = at.map((value) => clamp(Math.floor(value), 0, side - 1));
+    const tool = pen && this.stage.latest(pen.field, pen.value);
+    // With no pen to choose, a stroke does the opposite of the cell it starts on.
+    const erases = tool ? tool === "eraser" : this.cells[row * side + column];
+    this.stroke = { at, pointer: event.pointerId, bit: erases ? 0 : 1, radius: PEN_RADIUS[tool] ?? 0 };
+    this.remember();
+    this.svg.setPointerCapture(event.pointerId);
+    this.paintThrough([at]);
+  }
+
+  move(event) {
+    if (event.pointerId !== this.stroke?.pointer) return;
+    const merged = event.getCoalescedEvents?.() ?? [];
+    this.paintThrough([...merged, event].map((part) => this.cellPoint(part)));
+  }
+
+  release(event) {
+    if (event.pointerId !== this.stroke?.pointer) return;
+    this.stroke = undefined;
+    if (this.past.at(-1) === this.bits) this.past.pop();
+    channel.commit();
+  }
+
+  // Dabs a quarter of a cell apart join the reported positions, so a fast stroke leaves no gaps.
+  paintThrough(points) {
+    for (const [x, y] of points) {
+      const [x0, y0] = this.stroke.at;
+      const steps = Math.max(1, Math.ceil(4 * Math.hypot(x - x0, y - y0)));
+      for (let step = 1; step <= steps; step++) this.dab(x0 + ((x - x0) * step) / steps, y0 + ((y - y0) * step) / steps);
+      this.stroke.at = [x, y];
+    }
+    if (pack(this.cells) !== this.bits) this.report(pack(this.cells));
+  }
+
+  dab(x, y) {
+    const [{ side }, { bit, radius }] = [this.props, this.stroke];
+    for (let row = Math.max(0, Math.floor(y - radius)); row <= Math.min(side - 1, y + radius); row++) {
+      for (let column = Math.max(0, Math.floor(x - radius)); column <= Math.min(side - 1, x + radius); column++) {
+        if (!radius || Math.hypot(column + 0.5 - x, row + 0.5 - y) <= radius) this.cells[row * side + column] = bit;
+      }
+    }
+  }
+
+  key(event) {
+    const { side } = this.props;
+    const arrow = ARROWS[event.key];
+    const toggles = [" ", "Enter"].includes(event.key);
+    if (event.key === "z" && (event.ctrlKey || event.metaKey)) return this.undo();
+    if (!arrow && !toggles) return;
+    event.preventDefault();
+    if (arrow) this.cursor = [this.cursor[0] + arrow[0], this.cursor[1] - arrow[1]].map((value) => clamp(value, 0, side - 1));
+    const cell = this.cursor[1] * side + this.cursor[0];
+    if (toggles || event.shiftKey) {
+      this.remember();
+      this.cells[cell] = toggles ? 1 - this.cells[cell] : 1;
+      this.report(pack(this.cells));
+      channel.commitWhenIdle();
+    }
+    const { words } = this.stage.data;
+    this.spoken.textContent = `${words.row} ${this.cursor[1] + 1}, ${words.column} ${this.cursor[0] + 1}: ${this.cells[cell]}`;
+    this.draw();
+  }
+}
