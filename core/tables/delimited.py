@@ -84,7 +84,7 @@ def _records(text: str, delimiter: str) -> Iterator[list[str]]:
 
 def _find_delimiter(sample: str, headed: bool) -> str:
     best = max(DELIMITERS, key=lambda delimiter: _regularity(sample, delimiter))
-    if not _regularity(sample, best):
+    if not sample.strip() or not _regularity(sample, best):
         return ONE_COLUMN
     first, *rest = sample.strip().splitlines()[:_SAMPLE_ROWS]
     numbers = [line for line in rest if re.fullmatch(r"\s*(-?[\d.]+(,\d+)?)?\s*", line)]

@@ -1,0 +1,150 @@
+"""A scikit-learn script that reproduces one score, and the rows that it reads.
+
+The script refers to columns by position, so none of the user's text ever becomes code.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from .features import SEED, Data, Kind
+from .spaces import GOWER
+from .validation import Comparison, Score
+
+ROWS_FILE = "compared_rows.csv"
+
+_SCALERS = {"raw": None, "zscore": "StandardScaler", "minmax": "MinMaxScaler"}
+# SciPy's names. On rows of length 1, squared Euclidean distance is twice the cosine distance.
+_SCIPY = {"manhattan": "cityblock", "gower": "cityblock", "cosine": "sqeuclidean"}
+
+_TIE_AWARE = '''
+class Neighbours(BaseEstimator):
+    """KNN with fair ties: scikit-learn's own lets the order of the rows settle them."""
+
+    def fit(self, X, y):
+        self.X_, self.y_ = X, np.asarray(y)
+        return self
+
+    def predict(self, X):
+        d = cdist(X, self.X_, "{metric}")
+        near = d <= np.sort(d)[:, [{k} - 1]] * (1 + 1e-9){slack}  # rows tied with the k-th count too
+{guess}
+
+'''
+_MEAN = "        return near @ self.y_ / near.sum(axis=1)"
+_VOTE = """\
+        classes = np.unique(self.y_)
+        votes = np.array([near[:, self.y_ == c].sum(axis=1) for c in classes])
+        closest = np.array([d[:, self.y_ == c].min(axis=1) for c in classes])
+        closest[votes < votes.max(axis=0)] = np.inf  # a tied vote goes to the class with the nearest row
+        return classes[np.argmax(closest <= closest.min(axis=0) * (1 + 1e-9){slack}, axis=0)]"""
+
+_IMPORTS = {
+    "scipy.spatial.distance": ["cdist"],
+    "sklearn.base": ["BaseEstimator"],
+    "sklearn.compose": ["make_column_transformer"],
+    "sklearn.impute": ["SimpleImputer"],
+    "sklearn.model_selection": ["RepeatedKFold", "RepeatedStratifiedKFold", "cross_val_score"],
+    "sklearn.neighbors": ["KNeighborsClassifier", "KNeighborsRegressor"],
+    "sklearn.pipeline": ["make_pipeline"],
+    "sklearn.preprocessing": [
+        "FunctionTransformer",
+        "MinMaxScaler",
+        "Normalizer",
+        "OneHotEncoder",
+        "StandardScaler",
+    ],
+}
+
+
+def compared_rows(data: Data) -> pd.DataFrame:
+    """The features and, last, the label: unscaled, with their gaps, and with categories as codes."""
+    columns = dict(zip((feature.name for feature in data.features), data.X.T, strict=True))
+    if data.label is not None and data.y is not None:
+        columns[data.label.name] = data.y
+    return pd.DataFrame(columns)
+
+
+def script(comparison: Comparison, score: Score) -> str:
+    classifying = comparison.data.classifying
+    estimator, definition = _estimator(score, classifying)
+    steps = ["columns", *(["Normalizer()"] if score.setting.distance == "cosine" else []), estimator]
+    splitter = "RepeatedStratifiedKFold" if classifying else "RepeatedKFold"
+    splits = f"n_splits={comparison.folds}, n_repeats={comparison.repeats}"
+    scoring, report = (
+        ("accuracy", '"accuracy:", scores.mean()')
+        if classifying
+        else ("neg_mean_absolute_error", '"mean absolute error:", -scores.mean()')
+    )
+    lines = [
+        definition,
+        f'table = pd.read_csv("{ROWS_FILE}")',
+        "X, y = table.iloc[:, :-1], table.iloc[:, -1]",
+        "",
+        "# Gaps are filled and numbers scaled inside the pipeline, so each fold learns both afresh.",
+        "columns = make_column_transformer(",
+        *_transformers(comparison.data, score),
+        ")",
+        f"model = make_pipeline({', '.join(steps)})",
+        f"folds = {splitter}({splits}, random_state={SEED})",
+        f'scores = cross_val_score(model, X, y, cv=folds, scoring="{scoring}")',
+        f"print({report})",
+    ]
+    body = "\n".join(lines)
+    imports = ["import numpy as np"] * ("np." in body) + ["import pandas as pd"]
+    for module, names in _IMPORTS.items():
+        if used := [name for name in names if f"{name}(" in body or f"({name})" in body]:
+            imports.append(f"from {module} import {', '.join(used)}")
+    return "\n".join([*imports, *([""] if definition else []), body, ""])
+
+
+def _estimator(score: Score, classifying: bool) -> tuple[str, str]:
+    """The last step of the pipeline, and the code that defines it if scikit-learn's would differ."""
+    distance = score.setting.distance
+    if score.ties or distance in ("hamming", "jaccard"):
+        slack = " + 2e-24" if distance == "cosine" else ""
+        guess = _VOTE.format(slack=slack) if classifying else _MEAN
+        metric = _SCIPY.get(distance, distance)
+        return "Neighbours()", _TIE_AWARE.format(metric=metric, k=score.k, slack=slack, guess=guess)
+    metric = {"gower": "manhattan", "cosine": "euclidean"}.get(distance, distance)
+    name = "KNeighborsClassifier" if classifying else "KNeighborsRegressor"
+    return f'{name}({score.k}, metric="{metric}", algorithm="kd_tree")', ""
+
+
+def _transformers(data: Data, score: Score) -> list[str]:
+    parts = []
+    if numbers := _places(data, "number"):
+        scaler = _SCALERS[score.setting.scaling]
+        parts.append(_part(numbers, _imputer("median"), *([f"{scaler}()"] if scaler else [])))
+    if flags := _places(data, "yes_no"):
+        parts.append(_part(flags, _imputer("most_frequent")))
+    if categories := _places(data, "category"):
+        steps = [_imputer("most_frequent"), 'OneHotEncoder(handle_unknown="ignore", sparse_output=False)']
+        if score.setting == GOWER:
+            parts.append(
+                "    # Gower is Manhattan once a whole range counts 1, and a different category 1/2 + 1/2."
+            )
+            steps.append("FunctionTransformer(lambda x: x / 2)")
+        parts.append(_part(categories, *steps))
+    return parts
+
+
+def _imputer(strategy: str) -> str:
+    return f'SimpleImputer(strategy="{strategy}", keep_empty_features=True)'
+
+
+def _part(places: list[int], *steps: str) -> str:
+    if len(steps) == 1:
+        return f"    ({steps[0]}, {_listed(places)}),"
+    inside = "".join(f"        {step},\n" for step in steps)
+    return f"    (make_pipeline(\n{inside}    ), {_listed(places)}),"
+
+
+def _places(data: Data, kind: Kind) -> list[int]:
+    return np.flatnonzero(data.of_kind(kind)).tolist()
+
+
+def _listed(places: Sequence[int]) -> str:
+    run = len(places) > 3 and places[-1] - places[0] == len(places) - 1
+    return f"list(range({places[0]}, {places[-1] + 1}))" if run else str(places)

@@ -1,0 +1,130 @@
+"""A distance and a scaling, fitted to some rows: fills gaps, scales, and measures."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..inputs import Floats
+from ..measure import pairwise
+from ..precision import unit
+from .features import Data
+
+SCALINGS = ("raw", "zscore", "minmax")
+MAX_ONE_HOT = 200  # columns that categories may add before only Gower is offered
+
+_FOR_NUMBERS = ("euclidean", "manhattan", "chebyshev", "cosine")
+_FOR_YES_NO = ("hamming", "jaccard", "euclidean", "manhattan", "cosine")
+_BLOCK_VALUES = 1_000_000
+
+
+class Setting(NamedTuple):
+    distance: str  # a name in METRICS, or "gower"
+    scaling: str
+
+
+GOWER = Setting("gower", "minmax")  # dividing by the range is part of its definition
+
+
+def settings(data: Data) -> list[Setting]:
+    """The distances and scalings that make sense for these features."""
+    if data.of_kind("yes_no").all():
+        return [Setting(distance, "raw") for distance in _FOR_YES_NO]
+    numeric = data.of_kind("number")
+    scalings = SCALINGS if numeric.any() else ("raw",)
+    grid = [Setting(distance, scaling) for distance in _FOR_NUMBERS for scaling in scalings]
+    if numeric.all():
+        return grid
+    return [GOWER, *grid] if _one_hot_columns(data) <= MAX_ONE_HOT else [GOWER]
+
+
+def widest(data: Data) -> int:
+    """The most coordinates that any of the settings gives a row."""
+    added = _one_hot_columns(data)
+    return len(data.features) if added > MAX_ONE_HOT else added + int((~data.of_kind("category")).sum())
+
+
+def _one_hot_columns(data: Data) -> int:
+    return sum(len(feature.levels) for feature in data.features if feature.kind == "category")
+
+
+def tie_reach(distances: Floats, setting: Setting) -> Floats:
+    """The furthest distance that equals these but for rounding."""
+    # Parallel rows come out near 0 rather than at it.
+    return distances * (1 + 1e-9) + (1e-24 if setting.distance == "cosine" else 0)
+
+
+class Space:
+    """Everything here is learnt from `data` alone, so a fold's held-out rows leak nothing into it."""
+
+    def __init__(self, data: Data, setting: Setting) -> None:
+        self.setting = setting
+        self._numeric = data.of_kind("number")
+        fits = [
+            _fit(column, numeric, setting.scaling)
+            for column, numeric in zip(data.X.T, self._numeric, strict=True)
+        ]
+        self._fill, self._centre, self._spread = np.array(fits).T
+        # A category becomes one 0/1 coordinate for each of its values. Gower compares the codes themselves.
+        one_hot = data.of_kind("category") & (setting != GOWER)
+        counts = np.where(one_hot, [max(len(feature.levels), 1) for feature in data.features], 1)
+        self._starts = np.cumsum(counts) - counts
+        self._owner = np.repeat(np.arange(len(counts)), counts)
+        self._one_hot = one_hot[self._owner]
+        self._code = (np.arange(len(self._owner)) - self._starts[self._owner])[self._one_hot]
+
+    def embed(self, X: Floats) -> Floats:
+        points = ((np.where(np.isnan(X), self._fill, X) - self._centre) / self._spread)[:, self._owner]
+        points[:, self._one_hot] = points[:, self._one_hot] == self._code
+        return points
+
+    def embed_in_blocks(self, X: Floats) -> Iterator[Floats]:
+        step = max(1, _BLOCK_VALUES // len(self._owner))
+        return (self.embed(X[start : start + step]) for start in range(0, len(X), step))
+
+    def between(self, a: Floats, b: Floats) -> Floats:
+        """The distances from each embedded row of `a` to each of `b`."""
+        if self.setting != GOWER:
+            return pairwise(a, b, self.setting.distance)
+        parts = (("manhattan", self._numeric), ("hamming", ~self._numeric))
+        total = np.zeros((len(a), len(b)))
+        for metric, columns in parts:
+            if columns.any():
+                total += pairwise(a[:, columns], b[:, columns], metric)
+        return total / len(self._numeric)
+
+    def terms(self, point: Floats, others: Floats) -> Floats:
+        """Each feature's part of the distance to each of `others`; of the squared distance for Euclidean."""
+        gaps = np.abs(others - point)
+        match self.setting.distance:
+            case "euclidean":
+                parts = gaps**2
+            case "cosine":
+                parts = (unit(others) - unit(point)) ** 2 / 2
+            case "chebyshev":
+                largest = gaps == gaps.max(axis=1, keepdims=True)
+                parts = gaps * largest / largest.sum(axis=1, keepdims=True)
+            case "jaccard":
+                parts = gaps / np.maximum(np.maximum(others, point).sum(axis=1, keepdims=True), 1)
+            case "gower":
+                parts = np.where(self._numeric, gaps, gaps > 0) / len(self._numeric)
+            case _:  # Manhattan, which on yes/no features is Hamming too
+                parts = gaps
+        return np.add.reduceat(parts, self._starts, axis=1)
+
+
+def _fit(column: Floats, numeric: bool, scaling: str) -> tuple[float, float, float]:
+    """What fills the column's gaps, what is then subtracted, and what it is divided by."""
+    known = column[~np.isnan(column)]
+    if not known.size:
+        return 0, 0, 1
+    if not numeric:
+        return float(np.bincount(known.astype(np.intp)).argmax()), 0, 1
+    fill = float(np.median(known))
+    low, high = known.min(), known.max()
+    if scaling == "raw":
+        return fill, 0, 1
+    if scaling == "minmax" or low == high:
+        return fill, low, high - low or 1
+    filled = np.nan_to_num(column, nan=fill)
+    return fill, filled.mean(), filled.std() or 1
