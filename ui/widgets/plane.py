@@ -32,14 +32,16 @@ def handle(
     circle: tuple[float, float, float] | None = None,
     tap: Call | None = None,
     remove: Call | None = None,
+    onto: Call | None = None,
 ) -> Part:
     """A point to take hold of. Dragging sets `field` to (x, y), or calls `move` with x and y added.
 
     `lock` keeps one coordinate as it is, and `circle` (x, y, radius) keeps the point on a ring.
+    A handle with only `onto` springs back; dropped on another, it calls that with the other's name added.
     """
     look = {"label": name if label is None else label, "tone": tone, "marker": marker, "hollow": hollow}
     does = {"field": field, "move": move, "tap": tap, "remove": remove, "lock": lock, "circle": circle}
-    return {"name": name, "value": value, "offset": offset, "minor": minor, **look, **does}
+    return {"name": name, "value": value, "offset": offset, "minor": minor, "onto": onto, **look, **does}
 
 
 def cloud(

@@ -200,9 +200,16 @@ export class Plane extends HTMLElement {
     this.drag = this.pressed = undefined;
     if (drag?.landing) this.report(handle, drag.landing);
     else if (drag && isTap && handle.tap) this.stage.call(handle.tap);
+    else if (drag && !isTap && handle.onto && event.type === "pointerup") this.drop(handle, event);
     else if (!drag && isTap && this.props.add) this.add(at);
     channel.commit();
     this.draw();
+  }
+
+  drop(handle, event) {
+    this.draw();
+    const target = this.handleAt(this.screenPoint(event), "touch");
+    if (target && target.name !== handle.name) this.stage.call([...handle.onto, target.name]);
   }
 
   add(at) {
@@ -236,7 +243,8 @@ export class Plane extends HTMLElement {
 
   report({ name, field, move, value }, at) {
     if (field) this.stage.edit({ [field]: [...at, ...value.slice(2)] });
-    else this.stage.change({ call: [...move, ...at], shows: { [name]: at } }, name);
+    else if (move) this.stage.change({ call: [...move, ...at], shows: { [name]: at } }, name);
+    else this.draw();
   }
 
   key(event) {
