@@ -1,0 +1,102 @@
+"""The digit data, the Hamming search and the vote."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.spatial.distance import cdist
+
+from core.bitmaps import shift
+from core.digits import Neighbours, hamming_to_all, mnist, nearest_digits, smallest
+from core.errors import InputError
+from core.recognition import RUNGS, Vote, confusion, neighbours, recognise_digits, vote
+
+EMPTY = np.zeros((20, 20), dtype=bool)
+
+
+def test_the_data_is_mnist_in_its_original_order():
+    assert mnist().bits.shape == (60_000, 50)
+    assert mnist().labels[:5].tolist() == [5, 0, 4, 1, 9]
+    assert mnist("test").bits.shape == (10_000, 50)
+    assert mnist("test").labels[:5].tolist() == [7, 2, 1, 0, 4]
+
+
+@pytest.mark.parametrize(
+    "bitmap",
+    [EMPTY, ~EMPTY, mnist("test").bitmaps(0), ~mnist().bitmaps(1), mnist().bitmaps(2).T],
+    ids=["empty", "full", "digit", "400 from a digit", "transposed"],
+)
+def test_the_search_agrees_with_scipy(bitmap):
+    training = mnist().bitmaps(slice(None)).reshape(-1, 400)
+    expected = np.rint(400 * cdist(bitmap.reshape(1, 400), training, "hamming")[0])
+    order = np.argsort(expected, kind="stable")[:25]
+    found = nearest_digits(bitmap, 25)
+    assert np.array_equal(hamming_to_all(bitmap), expected)
+    assert np.array_equal(found.index, order)
+    assert np.array_equal(found.distance, expected[order])
+    assert np.array_equal(found.label, mnist().labels[order])
+
+
+@given(st.lists(st.integers(0, 9), min_size=1, max_size=200), st.integers(1, 12))
+def test_smallest_is_the_start_of_a_stable_sort(values, k):
+    assert smallest(np.array(values), k).tolist() == sorted(range(len(values)), key=values.__getitem__)[:k]
+
+
+@pytest.mark.parametrize(("columns", "right"), [(0, 9462), (1, 9227), (2, 7972), (3, 6288), (4, 4996)])
+def test_hamming_reads_fewer_test_digits_as_they_shift(columns, right):
+    test = mnist("test")
+    assert (recognise_digits(shift(test.bitmaps(slice(None)), columns)) == test.labels).sum() == right
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        ([4], Vote(4, 1, False)),
+        ([4, 9, 9, 9, 4], Vote(9, 3, False)),
+        ([7, 9, 4, 4, 9], Vote(9, 2, True)),
+        ([3, 2, 1], Vote(3, 1, True)),
+    ],
+)
+def test_the_vote_goes_to_the_majority_and_then_to_the_nearer(labels, expected):
+    ranks = np.arange(len(labels))
+    assert vote(Neighbours(ranks, ranks, np.array(labels, dtype=np.uint8))) == expected
+
+
+def test_fitting_undoes_a_shift():
+    one = mnist().bitmaps(3)
+    assert neighbours(shift(one, 3), "hamming").distance[0] > 0
+    found = neighbours(shift(one, 3), "fitted")
+    assert (found.index[0], found.distance[0]) == (3, 0)
+
+
+def test_confusion_has_the_true_label_in_rows():
+    from sklearn.metrics import confusion_matrix
+
+    test = mnist("test")
+    expected = confusion_matrix(test.labels[:300], recognise_digits(test.bitmaps(slice(300))))
+    assert not np.array_equal(expected, expected.T)
+    assert np.array_equal(confusion("hamming", range(300)), expected)
+    assert np.array_equal(confusion("hamming", []), np.zeros((10, 10)))
+
+
+@pytest.mark.parametrize("rung", RUNGS)
+def test_lists_and_image_values_are_read_like_booleans(rung):
+    bitmaps = mnist().bitmaps(slice(3))
+    assert recognise_digits((bitmaps * 255).tolist(), rung).tolist() == [5, 0, 4]
+    assert recognise_digits(bitmaps[:0], rung).shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("bitmaps", "method", "message"),
+    [
+        (EMPTY, "hamming", r"\(20, 20\)"),
+        (np.zeros((1, 28, 28)), "elastic", "28"),
+        (np.full((1, 20, 20), 0.5), "elastic", "0.5"),
+        (np.full((1, 20, 20), np.nan), "hamming", "nan"),
+        (EMPTY[None], "tangent", "tangent"),
+        (EMPTY[None], ["elastic"], "method"),
+    ],
+)
+def test_a_refusal_names_its_cause(bitmaps, method, message):
+    with pytest.raises(InputError, match=message):
+        recognise_digits(bitmaps, method)
