@@ -51,15 +51,17 @@ def cloud(
     prefix: str = "P",
     groups: Sequence[int] | None = None,
     looks: Sequence[Look] = CLASSES,
+    move: str | None = None,
     tap: str | None = None,
     remove: str | None = None,
 ) -> Part:
     """Many small handles, P1, P2, …, for the rows of one field. Values after x and y are left as they are.
 
-    `tap` and `remove` name actions that take the row's index.
+    `tap` and `remove` name actions that take the row's index. So does `move`, with x and y added: a drag
+    then calls it, and sets no field.
     """
     styles = [{"tone": look.tone, "marker": look.marker} for look in looks]
-    does = {"tap": tap, "remove": remove}
+    does = {"move": move, "tap": tap, "remove": remove}
     return {"field": field, "points": points, "prefix": prefix, "groups": groups, "looks": styles, **does}
 
 

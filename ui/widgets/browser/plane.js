@@ -11,10 +11,11 @@ const tidy = (value) => Number(value.toPrecision(12)) + 0;
 const toStep = (value, step) => tidy(Math.round(value / step) * step);
 let planeCount = 0;
 
-function cloudHandles({ field, prefix, points, looks, groups, tap, remove }) {
+function cloudHandles({ field, prefix, points, looks, groups, move, tap, remove }) {
   return points.map((value, index) => ({
     name: `${prefix}${index + 1}`,
-    field: `${field}.${index}`,
+    field: move ? undefined : `${field}.${index}`,
+    move: move && [move, index],
     value,
     minor: true,
     ...looks[groups ? groups[index] : 0],
