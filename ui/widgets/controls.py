@@ -45,8 +45,8 @@ def slider(
     return _labelled(field, label, track, _number_input(field, value, label, call), tone=tone)
 
 
-def number_box(field: str, value: float, label: str, *, call: Call | None = None) -> View:
-    return _labelled(field, label, _number_input(field, value, label, call))
+def number_box(field: str, value: float, label: str, *, call: Call | None = None, bare: bool = False) -> View:
+    return _labelled(field, "" if bare else label, _number_input(field, value, label, call))
 
 
 def matrix_input(field: str, matrix: Sequence[Sequence[float]], label: str) -> View:
@@ -88,9 +88,15 @@ def cell_box(
     return el("input", "cell", type="text", size=1, maxlength=limit, props=props, **words)
 
 
-def toggle(field: str, value: bool, label: str) -> View:
+def toggle(
+    field: str, value: bool, label: str, *, call: Call | None = None, spoken: str | None = None
+) -> View:
     return el(
-        "label", "toggle control", el("input", type="checkbox", props=_bound(field, value)), label, key=field
+        "label",
+        "toggle control",
+        el("input", type="checkbox", aria_label=spoken, props=_bound(field, value, call)),
+        label,
+        key=field,
     )
 
 
