@@ -9,6 +9,7 @@ message is shown in the control.
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from string import Template
 from typing import Any
 
 import pandas as pd
@@ -21,6 +22,8 @@ from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from ui.text import explain, listed, plain, t
 
 OnRead = Callable[[Table], object]
+
+LIMITS = {"size": MAX_BYTES // MEGABYTE, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
 
 _ENCODINGS = {
     "utf-8": "UTF-8",
@@ -44,6 +47,25 @@ _MARKS = {
 _HEADER_ROWS_OFFERED = 30
 _STRAYS_NAMED = 3
 _DETECT = ("detect",)  # unlike any option's value, None included
+
+# Streamlit's drop zone is tall, and speaks only English.
+_DROP_ZONE_STYLE = Template("""<style>
+[class*="st-key-drop_zone_"] {
+  min-width: 13rem;
+  [data-testid="stFileUploaderDropzone"] {
+    flex-flow: row nowrap; align-items: center; gap: 0.6rem; height: auto; min-height: 0; padding: 0.15rem;
+  }
+  [data-testid="stBaseButton-secondary"] { min-height: 2.1rem; }
+  [data-testid="stBaseButton-secondary"] p { display: none; }
+  [data-testid="stFileUploaderDropzoneInstructions"] > * { display: none; }
+  [data-testid="stBaseButton-secondary"] [data-testid="stMarkdownContainer"]::after {
+    content: "$button"; white-space: nowrap;
+  }
+  [data-testid="stFileUploaderDropzoneInstructions"]::after {
+    content: "$hint"; font-size: 0.875rem; line-height: 1.2; opacity: 0.8;
+  }
+}
+</style>""")
 
 
 @dataclass(eq=False)
@@ -72,6 +94,8 @@ def open_table(key: str, on_read: OnRead = lambda _: None, **options: Any) -> Ta
         choose_file(key, on_read, **options)
     show_status(key, on_read)
     upload = upload_of(key)
+    if upload and upload.table:
+        show_strays(upload.table)
     if upload and upload.table and (upload.table.left_out or upload.table.gap_words):
         with st.expander(t("uploads.account"), type="compact"):
             show_account(upload.table)
@@ -92,16 +116,17 @@ def choose_file(
     def take_file() -> None:
         if file := st.session_state[picker]:
             take(file.name, file.getvalue())
-        else:
-            _close(key)
+        else:  # also sent halfway through replacing a file, so the drop zone itself must stay
+            st.session_state.pop(f"{key}.upload", None)
 
     def take_pasted() -> None:
         _close(key)
         st.session_state[f"{key}.paste"] = False
         take("", st.session_state[f"{key}.pasted"])
 
-    st.file_uploader(
-        t("uploads.file", size=MAX_BYTES // MEGABYTE, rows=MAX_ROWS, columns=MAX_COLUMNS),
+    st.html(_DROP_ZONE_STYLE.substitute(button=t("uploads.upload"), hint=t("uploads.hint", **LIMITS)))
+    st.container(key=f"drop_zone_{key}").file_uploader(
+        t("uploads.file", **LIMITS),
         key=picker,
         on_change=take_file,
         label_visibility="collapsed",
@@ -145,8 +170,6 @@ def show_status(key: str, on_read: OnRead = lambda _: None) -> None:
                 )
     elif upload.error:
         st.error(plain(explain(upload.error)))
-    elif upload.table:
-        show_strays(upload.table)
 
 
 def show_strays(table: Table) -> None:
@@ -183,7 +206,8 @@ def show_account(table: Table, more: Sequence[tuple[str, str, str]] = ()) -> Non
 def _read(upload: Upload, on_read: OnRead) -> None:
     upload.table = upload.error = None
     try:
-        upload.table = upload.read()
+        with st.spinner(t("uploads.reading")):
+            upload.table = upload.read()
         upload.sheets = upload.table.sheets
         on_read(upload.table)
     except InputError as error:

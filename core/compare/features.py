@@ -155,14 +155,12 @@ def _truth(level: str) -> int:
 
 
 def _categories(values: pd.Series) -> tuple[Floats, tuple[str, ...]]:
-    """Codes in order of first appearance, and their spellings. Letter case makes no difference."""
-    codes, spellings = pd.factorize(values)
-    levels: dict[str, tuple[int, str]] = {}
-    merged = [
-        levels.setdefault(" ".join(text.casefold().split()), (len(levels), text))[0]
-        for text in map(_spelled, spellings)
-    ]
-    return np.array([*merged, np.nan])[codes], tuple(text for _, text in levels.values())
+    """Codes in sorted order, and their spellings. Letter case makes no difference."""
+    codes, values_seen = pd.factorize(values)
+    keys = [" ".join(value.casefold().split()) if isinstance(value, str) else value for value in values_seen]
+    spellings = dict(zip(reversed(keys), map(_spelled, values_seen[::-1]), strict=True))  # the first wins
+    places = {key: place for place, key in enumerate(sorted(spellings))}
+    return np.array([*map(places.get, keys), np.nan])[codes], tuple(spellings[key] for key in places)
 
 
 def _encode(name: str, values: pd.Series, kind: Kind) -> tuple[Feature, Floats]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..inputs import Floats
+from ..knn import TIE
 from .features import Data, Indices
-from .spaces import Space, tie_reach
+from .spaces import Space
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,7 @@ def find_neighbours(data: Data, space: Space, row: int, count: int) -> Neighbour
     rows = np.argsort(distances, kind="stable")[: min(count, len(distances) - 1)]
     terms = space.terms(point[0], space.embed(data.X[rows]))
     saved = np.maximum(total / (len(distances) - 1) - terms.mean(axis=0), 0)
-    within = int((distances <= tie_reach(distances[rows[-1]], space.setting)).sum())
+    within = int((distances <= distances[rows[-1]] * (1 + TIE)).sum())
     return Neighbours(rows, distances[rows], _shares(terms), _shares(saved), within - len(rows))
 
 

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from ..knn import TIE
 from .features import SEED, Data, Kind
-from .spaces import GOWER
+from .spaces import GOWER, PARALLEL
 from .validation import Comparison, Score
 
 ROWS_FILE = "compared_rows.csv"
@@ -27,18 +28,21 @@ class Neighbours(BaseEstimator):
         return self
 
     def predict(self, X):
-        d = cdist(X, self.X_, "{metric}")
-        near = d <= np.sort(d)[:, [{k} - 1]] * (1 + 1e-9){slack}  # rows tied with the k-th count too
+        d = cdist(X, self.X_, "{metric}"){parallel}
+        kth = np.sort(d)[:, [{k} - 1]]
+        last = np.isclose(d, kth, rtol={tie}, atol=0)  # rows tied for the last places share them
+        sure = (d < kth) & ~last
+        weight = sure + last * ({k} - sure.sum(1, keepdims=True)) / last.sum(1, keepdims=True)
 {guess}
 
 '''
-_MEAN = "        return near @ self.y_ / near.sum(axis=1)"
-_VOTE = """\
+_MEAN = "        return weight @ self.y_ / weight.sum(1)"
+_VOTE = f"""\
         classes = np.unique(self.y_)
-        votes = np.array([near[:, self.y_ == c].sum(axis=1) for c in classes])
-        closest = np.array([d[:, self.y_ == c].min(axis=1) for c in classes])
-        closest[votes < votes.max(axis=0)] = np.inf  # a tied vote goes to the class with the nearest row
-        return classes[np.argmax(closest <= closest.min(axis=0) * (1 + 1e-9){slack}, axis=0)]"""
+        votes = np.array([weight[:, self.y_ == c].sum(1) for c in classes])
+        closest = np.array([d[:, self.y_ == c].min(1) for c in classes])
+        closest[votes < votes.max(0) * (1 - {TIE})] = np.inf  # a level vote goes to the nearest row
+        return classes[np.argmax(closest <= closest.min(0) * (1 + {TIE}), axis=0)]"""
 
 _IMPORTS = {
     "scipy.spatial.distance": ["cdist"],
@@ -103,10 +107,14 @@ def _estimator(score: Score, classifying: bool) -> tuple[str, str]:
     """The last step of the pipeline, and the code that defines it if scikit-learn's would differ."""
     distance = score.setting.distance
     if score.ties or distance in ("hamming", "jaccard"):
-        slack = " + 2e-24" if distance == "cosine" else ""
-        guess = _VOTE.format(slack=slack) if classifying else _MEAN
-        metric = _SCIPY.get(distance, distance)
-        return "Neighbours()", _TIE_AWARE.format(metric=metric, k=score.k, slack=slack, guess=guess)
+        parallel = f"\n        d[d < {2 * PARALLEL}] = 0  # parallel rows" if distance == "cosine" else ""
+        return "Neighbours()", _TIE_AWARE.format(
+            metric=_SCIPY.get(distance, distance),
+            k=score.k,
+            tie=TIE,
+            parallel=parallel,
+            guess=_VOTE if classifying else _MEAN,
+        )
     metric = {"gower": "manhattan", "cosine": "euclidean"}.get(distance, distance)
     name = "KNeighborsClassifier" if classifying else "KNeighborsRegressor"
     return f'{name}({score.k}, metric="{metric}", algorithm="kd_tree")', ""

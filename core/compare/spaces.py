@@ -8,10 +8,12 @@ import numpy as np
 from ..inputs import Floats
 from ..measure import pairwise
 from ..precision import unit
+from ..scalers import SCALINGS, fit_scaler
 from .features import Data
 
-SCALINGS = ("raw", "zscore", "minmax")
 MAX_ONE_HOT = 200  # columns that categories may add before only Gower is offered
+
+PARALLEL = 1e-24  # a cosine distance below this is rounding, and would hide a tie at 0
 
 _FOR_NUMBERS = ("euclidean", "manhattan", "chebyshev", "cosine")
 _FOR_YES_NO = ("hamming", "jaccard", "euclidean", "manhattan", "cosine")
@@ -48,23 +50,16 @@ def _one_hot_columns(data: Data) -> int:
     return sum(len(feature.levels) for feature in data.features if feature.kind == "category")
 
 
-def tie_reach(distances: Floats, setting: Setting) -> Floats:
-    """The furthest distance that equals these but for rounding."""
-    # Parallel rows come out near 0 rather than at it.
-    return distances * (1 + 1e-9) + (1e-24 if setting.distance == "cosine" else 0)
-
-
 class Space:
     """Everything here is learnt from `data` alone, so a fold's held-out rows leak nothing into it."""
 
     def __init__(self, data: Data, setting: Setting) -> None:
         self.setting = setting
         self._numeric = data.of_kind("number")
-        fits = [
-            _fit(column, numeric, setting.scaling)
-            for column, numeric in zip(data.X.T, self._numeric, strict=True)
-        ]
-        self._fill, self._centre, self._spread = np.array(fits).T
+        self._fill = np.array(list(map(_typical, data.X.T, self._numeric)))
+        scaler = fit_scaler(np.where(np.isnan(data.X), self._fill, data.X), setting.scaling)
+        self._centre = np.where(self._numeric, scaler.centre, 0)
+        self._spread = np.where(self._numeric, scaler.spread, 1)
         # A category becomes one 0/1 coordinate for each of its values. Gower compares the codes themselves.
         one_hot = data.of_kind("category") & (setting != GOWER)
         counts = np.where(one_hot, [max(len(feature.levels), 1) for feature in data.features], 1)
@@ -85,7 +80,10 @@ class Space:
     def between(self, a: Floats, b: Floats) -> Floats:
         """The distances from each embedded row of `a` to each of `b`."""
         if self.setting != GOWER:
-            return pairwise(a, b, self.setting.distance)
+            distances = pairwise(a, b, self.setting.distance)
+            if self.setting.distance == "cosine":
+                distances[distances < PARALLEL] = 0
+            return distances
         parts = (("manhattan", self._numeric), ("hamming", ~self._numeric))
         total = np.zeros((len(a), len(b)))
         for metric, columns in parts:
@@ -113,18 +111,9 @@ class Space:
         return np.add.reduceat(parts, self._starts, axis=1)
 
 
-def _fit(column: Floats, numeric: bool, scaling: str) -> tuple[float, float, float]:
-    """What fills the column's gaps, what is then subtracted, and what it is divided by."""
+def _typical(column: Floats, numeric: bool) -> float:
+    """What fills the column's gaps: its median, or its commonest category."""
     known = column[~np.isnan(column)]
     if not known.size:
-        return 0, 0, 1
-    if not numeric:
-        return float(np.bincount(known.astype(np.intp)).argmax()), 0, 1
-    fill = float(np.median(known))
-    low, high = known.min(), known.max()
-    if scaling == "raw":
-        return fill, 0, 1
-    if scaling == "minmax" or low == high:
-        return fill, low, high - low or 1
-    filled = np.nan_to_num(column, nan=fill)
-    return fill, filled.mean(), filled.std() or 1
+        return 0.0
+    return float(np.median(known) if numeric else np.bincount(known.astype(np.intp)).argmax())

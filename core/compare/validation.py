@@ -126,7 +126,7 @@ def _score_fold(
 ) -> tuple[Floats, Indices]:
     space = Space(data.take(train), setting)
     distances = space.between(space.embed(data.X[test]), space.embed(data.X[train]))
-    guesses, tied = predict(distances, y[train], ks, setting, data.classifying)
+    guesses, tied = predict(distances, y[train], ks, data.classifying)
     return _merit(guesses, y[test], data.classifying), tied.sum(axis=1)
 
 

@@ -119,9 +119,7 @@ def test_filling_and_scaling_come_from_the_fitted_rows_alone():
 @pytest.mark.parametrize("order", [[0, 1, 2], [2, 1, 0], [1, 2, 0]])
 def test_ties_do_not_depend_on_row_order(order):
     def guess(distances, labels, k, classifying=True):
-        guesses, tied = predict(
-            np.array([distances])[:, order], np.array(labels)[order], [k], RAW, classifying
-        )
+        guesses, tied = predict(np.array([distances])[:, order], np.array(labels)[order], [k], classifying)
         return guesses.item(), tied.item()
 
     assert guess([1.0, 3, 9], [1.0, 0, 0], k=2) == (1, True)

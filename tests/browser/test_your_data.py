@@ -1,0 +1,106 @@
+import io
+import subprocess
+import sys
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from core.assets import DATA
+from core.tables import read_table
+
+WINE = (DATA / "wine.csv").read_text()
+
+
+def upload(tab, name, data):
+    tab.app.locator("input[type=file]").set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": data}
+    )
+    expect(tab.app.locator("strong", has_text=name)).to_be_visible()
+    tab.settle()
+
+
+def download(tab, label):
+    with tab.page.expect_download() as started:
+        tab.button(label).click()
+    return started.value.path().read_bytes()
+
+
+def view(tab, name):
+    tab.app.locator(".st-key-your_data_view").get_by_text(name).click()
+    tab.settle()
+
+
+def test_wine_from_chinese_excel_ranks_as_the_clean_file_does(open_tab):
+    tab = open_tab("your_data?source=own")
+    upload(tab, "clean.csv", WINE.encode())
+    clean = download(tab, "Whole ranking")
+
+    saved = "葡萄酒成分表\n" + WINE.replace(",", ";").replace(".", ",").replace("proline", "脯氨酸")
+    upload(tab, "葡萄酒.csv", saved.replace("\n", "\r\n").encode("gbk"))
+    expect(tab.app.get_by_text("GBK · semicolons · decimal comma")).to_be_visible()
+    assert download(tab, "Whole ranking") == clean
+    assert len(read_table(io.BytesIO(clean))) == 4 * 3 * 7 + 1
+    expect(tab.app.get_by_text("Scaling matters more than the distance.")).to_be_visible()
+
+    tab.button("中文").click()
+    expect(tab.app.get_by_text("缩放方式比距离更重要")).to_be_visible()
+    tab.app.get_by_test_id("stPageLink").last.click()
+    expect(tab.app.locator(".st-key-your_data_view")).to_have_count(0)
+    tab.settle()
+    tab.app.get_by_role("link", name="你的数据").click()
+    expect(tab.app.locator("strong", has_text="葡萄酒.csv")).to_be_visible()
+    view(tab, "近邻")
+    neighbours = read_table(io.BytesIO(download(tab, "近邻（CSV）")))
+    assert neighbours["脯氨酸"][0] == 1065
+
+
+def test_the_downloaded_script_prints_the_score_on_the_page(open_tab, tmp_path):
+    tab = open_tab("your_data?source=penguins")
+    tab.app.get_by_text("reproduce a score").click()
+    (tmp_path / "reproduce.py").write_bytes(download(tab, "Script"))
+    (tmp_path / "compared_rows.csv").write_bytes(download(tab, "Its rows"))
+    printed = subprocess.run(
+        [sys.executable, "reproduce.py"], cwd=tmp_path, capture_output=True, check=True
+    ).stdout
+    tab.reads(best=f"{float(printed.split()[-1]):.1%}")
+
+
+def test_a_sheet_is_chosen_and_cells_are_pasted(open_tab):
+    book = openpyxl.Workbook()
+    for page, count in ((book.active, 2), (book.create_sheet("Marks"), 3)):
+        for row in [("x", "y"), *((at * at, 1.5 * at) for at in range(count))]:
+            page.append(row)
+    book.save(file := io.BytesIO())
+    tab = open_tab("your_data?view=table")
+    upload(tab, "book.xlsx", file.getvalue())
+    tab.button("Marks").click()
+    expect(tab.app.get_by_text("3 × 2 cells · Marks")).to_be_visible()
+
+    tab.button("Paste cells").click()
+    tab.app.get_by_role("textbox").fill("a\tb\tc\n1\t2\t3\n4\t5\t7")
+    tab.button("Read these cells").click()
+    expect(tab.app.get_by_text("2 × 3 cells · tabs")).to_be_visible()
+    expect(tab.app.get_by_text("book.xlsx")).to_have_count(0)
+
+
+def test_tapping_the_map_picks_a_row(open_tab):
+    tab = open_tab("your_data?source=iris&view=map")
+    box = (
+        tab.app.locator(".st-key-chart_map .scatterlayer .trace")
+        .nth(3)
+        .locator(".point")
+        .nth(18)
+        .bounding_box()
+    )
+    tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    expect(tab.app.locator(".hovertext")).to_have_text("120")
+    tab.page.mouse.down()
+    tab.page.mouse.up()
+    tab.page.wait_for_url("**row=120*")
+    assert read_table(io.BytesIO(download(tab, "Matrix"))).shape == (150, 151)
+
+
+@pytest.mark.parametrize("name", ["table", "compare", "neighbours", "map"])
+def test_a_phone_does_not_scroll_sideways(open_tab, name):
+    assert open_tab(f"your_data?source=penguins&view={name}", phone=True).scrolled()[2] == 0
