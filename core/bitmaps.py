@@ -1,11 +1,15 @@
 """Black-and-white pictures as boolean arrays, True for ink: moving, centring and fitting them."""
 
+import unicodedata
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .errors import InputError, quoted
+from .inputs import Floats
+from .measure import distance, pairwise
 
 Bitmap = NDArray[np.bool_]
 
@@ -27,9 +31,17 @@ def as_digit_bitmaps(bitmaps: Any) -> Bitmap:
     return array.astype(bool, copy=False)
 
 
+def from_bits(text: str) -> Bitmap:
+    """Typed zeros and ones. Spaces only group them."""
+    bits = "".join(unicodedata.normalize("NFKC", text).split())
+    if strays := bits.replace("0", "").replace("1", ""):
+        raise InputError("digits.error.bit", character=quoted(strays[0]))
+    return np.array([bit == "1" for bit in bits], dtype=bool)
+
+
 def from_rows(rows: str) -> Bitmap:
     """A bitmap written as in the handout: ``"010 111 010"``."""
-    return np.array([[bit == "1" for bit in row] for row in rows.split()])
+    return np.array([from_bits(row) for row in rows.split()])
 
 
 def shift(bitmap: Bitmap, right: int = 0, down: int = 0) -> Bitmap:
@@ -71,3 +83,18 @@ def fit(bitmap: Bitmap) -> Bitmap:
     height, width = (max(1, round(length * side / max(ink.shape))) for length in ink.shape)
     grown = Image.fromarray(ink.astype(np.float32)).resize((width, height), Image.Resampling.BILINEAR)
     return place(np.asarray(grown) >= 0.4, side)
+
+
+def ink_lost(bitmap: Bitmap, right: int = 0, down: int = 0) -> int:
+    """How many pixels a shift pushes off the grid."""
+    return int(bitmap.sum() - shift(bitmap, right, down).sum())
+
+
+def differing(a: Bitmap, b: Bitmap) -> int:
+    return int(distance(a.ravel(), b.ravel(), "hamming"))
+
+
+def shift_curve(bitmap: Bitmap, shifts: Iterable[int]) -> Floats:
+    """The Hamming distance from a bitmap to itself, moved right by each of `shifts`."""
+    moved = np.array([shift(bitmap, right).ravel() for right in shifts])
+    return pairwise(bitmap.reshape(1, -1), moved, "hamming")[0]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .bitmaps import Bitmap, as_digit_bitmaps, fit
+from .bitmaps import Bitmap, as_digit_bitmaps, fit, shift
 from .digits import Neighbours, mnist, nearest_digits
 from .elastic import nearest_elastic
 from .errors import InputError, quoted
@@ -49,9 +49,14 @@ def recognise_digits(bitmaps: Any, method: str = "hamming") -> NDArray[np.int64]
     return np.array([search(bitmap, 1).label[0] for bitmap in as_digit_bitmaps(bitmaps)], dtype=np.int64)
 
 
-def confusion(rung: str, test_indices: Sequence[int] | NDArray[np.integer]) -> NDArray[np.int64]:
-    """How many of these test digits with each true label (row) were given each label (column)."""
+def confusion(
+    rung: str, test_indices: Sequence[int] | NDArray[np.integer], right: int = 0
+) -> NDArray[np.int64]:
+    """How many of these test digits with each true label (row) were given each label (column).
+
+    The digits are first shifted `right` by that many columns.
+    """
     test, index = mnist("test"), np.asarray(test_indices, dtype=np.intp)
     counts = np.zeros((10, 10), dtype=np.int64)
-    np.add.at(counts, (test.labels[index], recognise_digits(test.bitmaps(index), rung)), 1)
+    np.add.at(counts, (test.labels[index], recognise_digits(shift(test.bitmaps(index), right), rung)), 1)
     return counts

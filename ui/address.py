@@ -30,7 +30,7 @@ def read_address(page: str) -> None:
 def write_address() -> None:
     """One history entry, and only if something changed. A damaged link stays until the scene is touched."""
     current = visit()
-    query = current.query(current.page)
+    query = current.query(current.page, in_lecture=True)
     if query != current.address:
         current.address = query
         st.query_params.from_dict(query)
@@ -44,7 +44,8 @@ def _follow(page: str, query: Mapping[str, str]) -> None:
     if page not in LESSONS:
         current.lecture, current.address = "", dict(query)
         return
-    current.presenting, current.answers_hidden = query.get("present") == "1", query.get("hide") == "1"
+    current.presenting = query.get("present") == "1"
+    current.guessing, current.revealed = query.get("hide") in ("0", "1"), query.get("hide") == "0"
     stop = query.get("stop", "")
     current.lecture = query.get("lecture", "")[:20]
     current.stop = max(0, int(stop) - 1) if stop.isdecimal() and len(stop) < 5 else 0
@@ -59,6 +60,6 @@ def _follow(page: str, query: Mapping[str, str]) -> None:
     if "v" in query or links.to_query(scene) or page not in current.scenes:
         current.scenes[page] = scene
         # The address already says this, perhaps in other words; rewriting it would trap the Back button.
-        current.address = current.query(page)
+        current.address = current.query(page, in_lecture=True)
     else:
         current.address = dict(query)

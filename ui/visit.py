@@ -1,6 +1,7 @@
 """What the server remembers of one visitor. Everything but uploads can be rebuilt from the link."""
 
 import secrets
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlencode
@@ -10,9 +11,12 @@ import streamlit as st
 from core import InputError
 from ui import links
 from ui.course import LESSONS, lesson_named
+from ui.lecture import Lecture, write_lecture
 from ui.scene import Scene
 
 LANGUAGES = ("en", "zh")
+
+_UNDO_STEPS = 20
 
 
 @dataclass
@@ -20,7 +24,8 @@ class Visit:
     language: str
     language_chosen: bool = False
     presenting: bool = False
-    answers_hidden: bool = False
+    guessing: bool = False  # every new scene starts with its answers hidden
+    revealed: bool = False
     page: str = ""
     scenes: dict[str, Scene] = field(default_factory=dict)
     address: dict[str, str] = field(default_factory=dict)  # the query that the address bar was last given
@@ -31,6 +36,22 @@ class Visit:
     confirmed: int = 0  # the number of the widgets' last change that was dealt with
     lecture: str = ""  # the lecture being given, if any
     stop: int = 0
+    own_lecture: Lecture = field(default_factory=Lecture)
+    earlier_lectures: deque[Lecture] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
+    lecture_to_store: str | None = None  # the browser keeps a copy, which outlives this visit
+
+    @property
+    def answers_hidden(self) -> bool:
+        return self.guessing and not self.revealed
+
+    def set_lecture(self, lecture: Lecture) -> None:
+        self.earlier_lectures.append(self.own_lecture)
+        self.own_lecture, self.lecture_to_store, self.notices = lecture, write_lecture(lecture), []
+
+    def undo_lecture(self) -> None:
+        if self.earlier_lectures:
+            self.own_lecture = self.earlier_lectures.pop()
+            self.lecture_to_store = write_lecture(self.own_lecture)
 
     def scene(self, page: str) -> Any:
         if page not in self.scenes:
@@ -45,16 +66,16 @@ class Visit:
         self.scenes[page] = scene
         self.notices, self.refusal = [], None
 
-    def query(self, page: str) -> dict[str, str]:
+    def query(self, page: str, *, in_lecture: bool = False) -> dict[str, str]:
         """The query that brings this visitor back to a page as it is now."""
         query = links.to_query(self.scenes[page]) if page in self.scenes else {}
         if self.language_chosen:
             query["lang"] = self.language
-        if page in LESSONS:
-            query |= {
-                name: "1" for name, on in (("present", self.presenting), ("hide", self.answers_hidden)) if on
-            }
-        if self.lecture and page == self.page:
+        if page in LESSONS and self.presenting:
+            query["present"] = "1"
+        if page in LESSONS and self.guessing:
+            query["hide"] = "0" if self.revealed and page == self.page else "1"
+        if self.lecture and in_lecture:
             query |= {"lecture": self.lecture, "stop": str(self.stop + 1)}
         return query
 

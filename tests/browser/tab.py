@@ -13,7 +13,16 @@ SETTLED = """() => {
 
 class Tab:
     def __init__(
-        self, browser, url, *, phone=False, size=(1366, 768), locale="en-US", theme="light", frame=None
+        self,
+        browser,
+        url,
+        *,
+        phone=False,
+        size=(1366, 768),
+        locale="en-US",
+        theme="light",
+        frame=None,
+        route=None,
     ):
         width, height = (390, 844) if phone else size
         context = browser.new_context(
@@ -24,6 +33,8 @@ class Tab:
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         self.page.on("request", self._check_request)
+        if route:
+            self.page.route(*route)
         self.page.goto(url)
         self.app = self.page.wait_for_selector(frame).content_frame() if frame else self.page.main_frame
         self.settle()

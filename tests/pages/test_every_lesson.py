@@ -61,6 +61,6 @@ def test_questions_are_repeatable_and_can_be_drawn_afresh(name):
 @each_lesson
 def test_a_link_damaged_in_every_field_still_opens(visit, name):
     lesson = lesson_named(name)
-    page = visit(name, v="1", **dict.fromkeys(lesson.scene.model_fields, "9" * 5000))
+    page = visit(name, v="1", **dict.fromkeys(lesson.scene.model_fields, "z." + "x" * 5000))
     assert "damaged" in page.warnings
     assert page.scene == lesson.scene()

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from core import InputError
+from ui.lecture import read_lecture
 from ui.palette import tone_css
 from ui.visit import Visit, visit
 
@@ -25,6 +26,7 @@ _MODULES = (
     "controls",
     "snapshot",
     "stage",
+    "keeper",
     "library",
 )
 
@@ -42,9 +44,20 @@ def _styles() -> str:
 
 
 def mount_library() -> None:
+    current = visit()
     library = st.components.v2.component("library", js=script(*_MODULES), css=_styles(), isolate_styles=False)
     # A list, because Streamlit would import pandas to find out whether a string or a dict is a table.
-    library(key=LIBRARY_KEY, data=["zh-Hans" if visit().language == "zh" else "en"], height=0)
+    data = ["zh-Hans" if current.language == "zh" else "en", current.session, current.lecture_to_store]
+    library(key=LIBRARY_KEY, data=data, height=0, on_stored_change=_restore_lecture)
+
+
+def _restore_lecture() -> None:
+    current = visit()
+    try:
+        current.own_lecture = read_lecture(sent("stored"), check_scenes=False)
+        current.lecture_to_store = None
+    except InputError as error:
+        current.notices.append(error)
 
 
 def sent(name: str, key: str = LIBRARY_KEY) -> Any:

@@ -2,6 +2,7 @@
 
 import { channel } from "./channel.js";
 import { Grid } from "./grid.js";
+import { keepLecture } from "./keeper.js";
 import { Plane } from "./plane.js";
 import { Stage } from "./stage.js";
 
@@ -12,14 +13,27 @@ function watchConnection() {
   new MutationObserver(wake).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
-export default function library({ setStateValue, data }) {
+// Caught first, because a slider or list that still has the focus would take these keys for itself.
+function followClicker(event) {
+  const key = { PageDown: "stop_on", PageUp: "stop_back" }[event.key];
+  const button = key && document.querySelector(`.st-key-${key} button`);
+  if (!button) return;
+  event.preventDefault();
+  event.stopPropagation();
+  document.activeElement?.blur();
+  button.click();
+}
+
+export default function library({ setStateValue, setTriggerValue, data: [language, session, lecture] }) {
   channel.toPage = setStateValue;
-  document.documentElement.lang = data[0];
+  document.documentElement.lang = language;
+  keepLecture(session, lecture, (text) => setTriggerValue("stored", text));
   if (customElements.get("dp-stage")) return;
   customElements.define("dp-plane", Plane);
   customElements.define("dp-grid", Grid);
   customElements.define("dp-stage", Stage);
   // Python cannot tell Back from a request that left before the link was updated, so it is told.
   addEventListener("popstate", () => channel.toPage("went", { query: location.search, at: Date.now() }));
+  addEventListener("keydown", followClicker, true);
   watchConnection();
 }

@@ -55,7 +55,7 @@ export class Plane extends HTMLElement {
   }
 
   draw() {
-    const { props, stage, size } = this;
+    const { props, size } = this;
     if (!size?.width) return;
     this.handles = [...props.clouds.flatMap(cloudHandles), ...props.handles];
     this.positions = new Map(this.handles.map((handle) => [handle.name, this.position(handle)]));

@@ -1,0 +1,60 @@
+from playwright.sync_api import expect
+
+from ui.lessons.digits import BLANK
+
+EMPTY = f"digits?v=1&a={BLANK}&b={BLANK}"
+
+
+def test_a_drawn_seven_finds_mnist_sevens_during_the_stroke_and_reopens(open_tab):
+    tab = open_tab("digits")
+    tab.button("Clear").first.click()
+    tab.reads(vote="–")
+    tab.stroke("a", [(2, 1), (16, 1), (8, 19)], release=False)
+    tab.reads(vote=7, neighbour1=7, neighbour2=7, neighbour3=7)
+    tab.release()
+    assert open_tab(tab.page.url).readouts() == tab.readouts()
+
+
+def test_the_first_tap_counts_and_a_fast_stroke_leaves_no_gap(open_tab):
+    tab = open_tab(f"{EMPTY}&pen=thin")
+    tab.stroke("a", [(5, 5)])
+    tab.reads(hamming=1)
+    tab.stroke("b", [(0, 10), (19, 10)], steps=1)
+    tab.reads(hamming=21)
+
+
+def test_erase_shift_and_undo(open_tab):
+    tab = open_tab(f"{EMPTY}&pen=thin")
+    tab.stroke("a", [(10, 10), (19, 10)])
+    for _ in range(3):
+        tab.button("Shift a right").click()
+    tab.reads(hamming=7)
+    tab.app.get_by_role("radio", name="Eraser").check()
+    tab.stroke("a", [(0, 10), (19, 10)])
+    tab.reads(hamming=0)
+    tab.button("Undo").first.click()
+    tab.reads(hamming=7)
+
+
+def test_the_keyboard_draws(open_tab):
+    tab = open_tab(EMPTY)
+    grid = tab.app.locator('[data-grid="a"]')
+    for key in ("Space", "Shift+ArrowDown", "Shift+ArrowRight"):
+        grid.press(key)
+    tab.reads(hamming=3)
+    expect(tab.app.locator(".dp-spoken").first).to_have_text("Row 2, column 2: 1")
+
+
+def test_a_finger_draws_without_scrolling(open_tab):
+    tab = open_tab(f"{EMPTY}&pen=thin", phone=True)
+    tab.swipe(tab.cell_pixel("a", (4, 18)), tab.cell_pixel("a", (4, 3)))
+    tab.reads(hamming=16)
+    assert tab.scrolled()[0] == 0
+
+
+def test_the_small_preset_reads_10_10_14(open_tab):
+    tab = open_tab("digits")
+    tab.choose_preset("two 1s and a 2")
+    tab.reads(cd=10, ce=10, de=14)
+    tab.stroke("d", [(2, 0)], side=5)
+    tab.reads(cd=9)

@@ -1,0 +1,85 @@
+import io
+
+import numpy as np
+from PIL import Image
+
+from ui.lessons.digits import BLANK, LESSON
+from ui.links import to_query
+
+
+def preset(visit, name):
+    return visit("digits", **to_query(LESSON.presets[name]))
+
+
+def test_opens_on_a_real_seven_whose_neighbours_are_sevens(visit):
+    readouts = visit("digits").readouts
+    assert readouts["hamming"] == "86"
+    assert {readouts[f"neighbour{rank}"] for rank in range(1, 6)} == {readouts["vote"]} == {"7"}
+
+
+def test_the_handouts_bit_strings(visit):
+    assert preset(visit, "bits").readouts == {"hamming": "3", "xor": "011001"}
+
+
+def test_bad_bit_strings_are_explained(visit):
+    page = preset(visit, "bits")
+    assert "3 and 5" in page.edit(x="101", y="10111").notes
+    assert "'2' is not a bit" in page.edit(x="10211").notes
+    assert page.readouts["hamming"] == "–"
+
+
+def test_the_handouts_small_digits(visit):
+    assert preset(visit, "small").readouts == {"cd": "10", "ce": "10", "de": "14"}
+    shifted = preset(visit, "shifted_two")
+    assert shifted.readouts["ef"] == "10"
+    assert "left the grid: 4" in shifted.notes
+
+
+def test_the_ladder_shows_each_failure_and_its_cure(visit):
+    assert (preset(visit, "failure").readouts["vote"], preset(visit, "fitted").readouts["vote"]) == ("1", "7")
+    assert preset(visit, "failure").call("arrange", "a", "fit").readouts["vote"] == "7"
+    page = preset(visit, "elastic")
+    assert [page.edit(rung=rung).readouts["vote"] for rung in ("hamming", "fitted", "elastic")] == [
+        "1",
+        "5",
+        "6",
+    ]
+    assert page.find("trails")[0][1]["d"]
+
+
+def test_ink_pushed_off_the_grid_is_reported_until_the_next_change(visit):
+    page = visit("digits")
+    top_row = page.scene.bitmap("a")[0].sum()
+    assert f"left the grid: {top_row}" in page.call("move", "a", 0, -1).notes
+    assert page.edit(pen="thin").notes == ""
+
+
+def test_loading_gives_a_new_digit_each_time(visit):
+    page = visit("digits")
+    first = page.call("load", "a", 3).scene.a
+    assert page.readouts["vote"] == "3"
+    assert page.call("load", "a", 3).scene.a != first
+
+
+def test_an_empty_grid_gets_no_verdict(visit):
+    assert visit("digits", a=BLANK, rung="elastic").readouts["vote"] == "–"
+
+
+def test_the_page_measures_the_whole_test_set(visit):
+    page = visit("digits").unfold("test")
+    page.app.selectbox(key="test_size").set_value(10000)
+    page.app.button(key="test_run").click()
+    assert any("9,462 of 10,000" in part.value for part in page.unfold("test").app.markdown)
+
+
+def test_a_scan_lands_in_grid_a_and_a_bad_file_changes_nothing(visit):
+    scan = np.full((20, 20), 255, dtype=np.uint8)
+    scan[4:16, 9:11] = 0
+    file = io.BytesIO()
+    Image.fromarray(scan).save(file, "PNG")
+    page = visit("digits").unfold("photo")
+    page.app.file_uploader(key="photo").set_value(("one.png", file.getvalue(), "image/png"))
+    np.testing.assert_array_equal(page.unfold("photo").scene.bitmap("a"), scan == 0)
+    page.app.file_uploader(key="photo").set_value(("one.png", b"no picture", "image/png"))
+    assert page.unfold("photo").warnings
+    assert page.scene.bitmap("a").sum() == 24
