@@ -9,7 +9,7 @@ from scipy import ndimage
 
 from .bitmaps import SIDE, Bitmap, crop, place
 
-Grey = NDArray[np.float32]  # 0 to 255
+Grey = NDArray[np.floating[Any]]  # 0 to 255
 
 _LEAST_CONTRAST = 16
 _ICON_SIDE = 64  # a picture this small is too coarse to show lighting

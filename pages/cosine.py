@@ -1,0 +1,186 @@
+"""Arrows compared by direction and by position."""
+
+import numpy as np
+
+from core import InputError, distances
+from core.angles import Comparison, compare, laid_flat, normalised, read_vector
+from core.inputs import Floats
+from ui import widgets as w
+from ui.figures.angles import angle_mark, arc
+from ui.lessons.cosine import HANDOUT_WORDS, LESSON, MAX_ARROWS, MAX_TYPED, Cosine, pairs_among
+from ui.page import Page
+from ui.palette import Tone, look_of
+from ui.text import equals, explain, listed, number, t, tex
+
+ANGLE, GAP = look_of("cosine"), look_of("euclidean")
+Pair = tuple[int, int]
+
+
+def vectors_of(scene: Cosine) -> tuple[list[Floats], w.View | None]:
+    """The vectors up to the first that cannot be used, and what is wrong with that one."""
+    if scene.mode == "arrows":
+        return list(np.array(scene.arrows)), None
+    vectors: list[Floats] = []
+    for text in scene.typed if scene.typed[2].strip() else scene.typed[:2]:
+        try:
+            vector = read_vector(text)
+            if vectors and len(vector) != len(vectors[0]):
+                raise InputError("errors.lengths", first=len(vectors[0]), second=len(vector))
+        except InputError as error:
+            return vectors, w.problem(
+                InputError("cosine.error.in", index=len(vectors) + 1, why=explain(error))
+            )
+        vectors.append(vector)
+    return vectors, None
+
+
+def name_of(scene: Cosine, index: int) -> str:
+    words = {text: word for word, text in HANDOUT_WORDS.items()}
+    is_word = scene.mode == "typed" and scene.typed[index] in words
+    return t(f"cosine.{words[scene.typed[index]]}") if is_word else f"v{index + 1}"
+
+
+def marks(a: Floats, b: Floats, found: Comparison, reach: float, on_circle: bool) -> list[w.Shape | None]:
+    return [
+        w.line(arc(1), "muted", width=1.2) if on_circle else None,
+        *(angle_mark(a, b, found.degrees, 0.2 * reach, ANGLE.tone) if found.degrees is not None else ()),
+    ]
+
+
+def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison) -> w.View:
+    reach = 1.25 if scene.normalise else 9
+    shapes = marks(vectors[pair[0]], vectors[pair[1]], found, reach, scene.normalise)
+    shapes.append(w.line([name_of(scene, index) for index in pair], GAP.tone, width=3))
+    handles = []
+    for index, tip in enumerate(vectors):
+        name, (x, y) = name_of(scene, index), normalised(tip)
+        tone: Tone = "ink" if index in pair else "muted"
+        shapes.append(w.line([(0, 0), name], tone, width=3 if index in pair else 1.5, arrow=True))
+        handles.append(
+            w.handle(
+                name,
+                tip,
+                None if scene.normalise else f"arrows.{index}",
+                move=("turn", index),
+                circle=(0, 0, 1) if scene.normalise else None,
+                tone=tone,
+                hollow=True,
+                offset=(1.1 if x >= 0 else -1.1, 0.8 * y if scene.normalise else -0.4),
+                remove=("remove", index) if len(vectors) > 2 else None,
+            )
+        )
+    window = (-reach, reach, -reach if scene.normalise else -5, reach)
+    add = "add" if len(vectors) < MAX_ARROWS else None
+    snap = int(scene.snap and not scene.normalise)
+    return w.plane("arrows", t("cosine.picture"), window, shapes, handles, snap=snap, add=add)
+
+
+def typed(scene: Cosine, pair: Pair, found: Comparison | None) -> list[w.View]:
+    shapes, reach = [], 1.0
+    if found:
+        tips, reach = laid_flat(found), max(found.lengths) or 1
+        shapes = [*marks(tips[0], tips[1], found, reach, scene.normalise), w.line(tips, GAP.tone, width=3)]
+        for index, tip, up in zip(pair, tips, (-1.1, 1.1), strict=True):
+            shapes.append(w.line(np.array([(0, 0), tip]), width=3, arrow=True))
+            shapes.append(w.label(tip, name_of(scene, index), offset=(0, up)))
+    window = (-1.15 * reach, 1.15 * reach, -0.2 * reach, 1.15 * reach)
+    return [
+        *(
+            w.text_box(f"typed.{i}", text, f"v{i + 1}", limit=MAX_TYPED, code=True)
+            for i, text in enumerate(scene.typed)
+        ),
+        w.plane("flat", t("cosine.flat"), window, shapes, axes=False),
+        w.caption(t("cosine.flat")),
+    ]
+
+
+def shown(value: float | None, decimals: int = 4) -> str:
+    return "—" if value is None else number(value, decimals)
+
+
+def numbers(found: Comparison | None) -> list[w.View]:
+    dot, lengths, l2, cosine, degrees = found or (None, (None, None), None, None, None)
+    return [
+        w.readouts(
+            w.readout("cosine", t("cosine.similarity"), shown(cosine), ANGLE.tone),
+            w.readout("angle", t("cosine.angle"), shown(degrees, 2), ANGLE, unit="°" * (degrees is not None)),
+            w.readout(
+                "distance", t("cosine.distance"), shown(None if cosine is None else 1 - cosine), ANGLE.tone
+            ),
+            w.readout("l2", t("cosine.l2"), shown(l2), GAP),
+        ),
+        w.table(
+            [],
+            [
+                [t("cosine.dot"), w.Cell(shown(dot), readout="dot")],
+                [t("cosine.lengths"), w.Cell(listed(map(shown, lengths)), readout="lengths")],
+            ],
+        ),
+    ]
+
+
+def all_pairs(scene: Cosine, found: dict[Pair, Comparison], chosen: Pair) -> w.View:
+    rows = [
+        [
+            w.button(f"{name_of(scene, i)} – {name_of(scene, j)}", edits={"pair": position}),
+            w.Cell(
+                shown(each.cosine), ANGLE.tone, 0.3 * ((i, j) == chosen), readout=f"cosine_{i + 1}{j + 1}"
+            ),
+            w.Cell(shown(each.l2), GAP.tone, 0.3 * ((i, j) == chosen), readout=f"l2_{i + 1}{j + 1}"),
+        ]
+        for position, ((i, j), each) in enumerate(found.items())
+    ]
+    return w.table([t("cosine.pair"), "cos θ", "L2"], rows)
+
+
+def formulas(a: Floats, b: Floats, found: Comparison, on_circle: bool) -> list[str]:
+    terms = [rf"{tex(x, bracket=True)}\cdot{tex(y, bracket=True)}" for x, y in zip(a[:2], b[:2], strict=True)]
+    products = "+".join(terms + [r"\cdots"] * (len(a) > 2))
+    lines = [rf"x\cdot y={products}{equals(found.dot)}"]
+    if found.cosine is None:
+        return lines
+    if on_circle:
+        chord = rf"L_2^2=2-2\cos\theta=2-2\cdot{tex(found.cosine, bracket=True)}{equals(found.l2**2)}"
+        return [rf"\cos\theta=x\cdot y{equals(found.cosine)}", chord]
+    lengths = r"\cdot".join(map(tex, found.lengths))
+    fraction = rf"\frac{{x\cdot y}}{{\|x\|\|y\|}}=\frac{{{tex(found.dot)}}}{{{lengths}}}"
+    return [*lines, rf"\cos\theta={fraction}{equals(found.cosine)}"]
+
+
+def draw(scene: Cosine) -> w.Stage:
+    vectors, fault = vectors_of(scene)
+    if scene.normalise:
+        vectors = [normalised(vector) for vector in vectors]
+    found = {(i, j): compare(vectors[i], vectors[j]) for i, j in pairs_among(len(vectors))}
+    pair = list(found)[scene.pair] if scene.pair < len(found) else (0, 1)
+    is_drawn = scene.mode == "arrows"
+    hint = "cosine.add_hint" if is_drawn else "cosine.type_hint"
+    return w.Stage(
+        picture=[arrows(scene, vectors, pair, found[pair])]
+        if is_drawn
+        else typed(scene, pair, found.get(pair)),
+        side=[
+            *numbers(found.get(pair)),
+            w.choice(
+                "mode",
+                scene.mode,
+                t("cosine.mode"),
+                {m: t(f"cosine.{m}") for m in ("arrows", "typed")},
+                bare=True,
+            ),
+            w.wrap(
+                w.toggle("normalise", scene.normalise, t("cosine.normalise")),
+                w.toggle("snap", scene.snap, t("app.snap")) if is_drawn and not scene.normalise else None,
+            ),
+            all_pairs(scene, found, pair) if len(found) > 1 else w.caption(t(hint)),
+            fault,
+            None if all(vector.any() for vector in vectors) else w.problem(InputError("errors.zero_vector")),
+            w.caption(t("cosine.illustrative")) if name_of(scene, pair[0]) != f"v{pair[0] + 1}" else None,
+        ],
+        formulas=formulas(vectors[pair[0]], vectors[pair[1]], found[pair], scene.normalise) if found else (),
+    )
+
+
+page = Page(LESSON)
+page.show(draw)
+page.end(distances.cosine, distances.angular, distances.euclidean)

@@ -1,0 +1,29 @@
+"""The arc that marks an angle at the origin."""
+
+import math
+
+import numpy as np
+
+from core.inputs import Floats
+from ui import widgets as w
+from ui.palette import Tone
+from ui.text import number
+
+
+def arc(radius: float, start: float = 0, turn: float = math.tau) -> Floats:
+    angles = start + np.linspace(0, turn, 72)
+    return radius * np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def angle_mark(a: Floats, b: Floats, degrees: float, radius: float, tone: Tone) -> list[w.Shape]:
+    """The shorter way round from a to b, shaded and labelled."""
+    start = math.atan2(a[1], a[0])
+    turn = math.remainder(math.atan2(b[1], b[0]) - start, math.tau)
+    curve = arc(radius, start, turn)
+    middle = start + turn / 2
+    outwards = (1.9 * math.cos(middle), 1.1 * math.sin(middle))
+    return [
+        w.line(np.vstack([(0, 0), curve]), tone, width=0, fill=0.14, closed=True),
+        w.line(curve, tone, "dashed"),
+        w.label(curve[len(curve) // 2], f"{number(degrees, 1)}°", tone, offset=outwards, answer=True),
+    ]

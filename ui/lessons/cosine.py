@@ -1,0 +1,112 @@
+import math
+from itertools import combinations
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field
+
+from core import distance
+from core.angles import compare, normalised
+from ui.lesson import Lesson, Posed, Question, Task
+from ui.scene import Index, Point, Scene, action
+from ui.text import number, vector
+
+MAX_ARROWS = 4
+MAX_TYPED = 2000
+HANDOUT_ARROWS = ((3, 4), (6, 8), (-4, 3), (-3, -4))
+HANDOUT_WORDS = {
+    "apple": "2.3, 1.8, 0.5, 1.1",
+    "banana": "2.1, 1.9, 0.6, 1.0",
+    "boat": "0.3, -0.5, 2.8, -1.2",
+}
+
+Typed = Annotated[str, Field(max_length=MAX_TYPED)]
+
+
+def pairs_among(count: int) -> list[tuple[int, int]]:
+    """Every pair of three vectors; of four, the first with each other one."""
+    return list(combinations(range(count), 2))[:3]
+
+
+class Cosine(Scene):
+    mode: Literal["arrows", "typed"] = "arrows"
+    arrows: Annotated[tuple[Point, ...], Field(min_length=2, max_length=MAX_ARROWS)] = ((6, 1), (3, 4))
+    typed: Annotated[tuple[Typed, ...], Field(min_length=3, max_length=3)] = tuple(HANDOUT_WORDS.values())
+    pair: Annotated[int, Field(ge=0, le=2)] = 0
+    normalise: bool = False
+    snap: bool = True
+
+    @action
+    def add(self, x: float, y: float) -> Self:
+        return self.but(arrows=(*self.arrows, (x, y)))
+
+    @action
+    def remove(self, index: Index) -> Self:
+        return self.but(arrows=self.arrows[:index] + self.arrows[index + 1 :], pair=0)
+
+    @action
+    def turn(self, index: Index, x: float, y: float) -> Self:
+        """On the unit circle only the direction is in hand; the arrow keeps its length."""
+        length = round(math.hypot(*self.arrows[index]), 2) or 1
+        return self.edited({f"arrows.{index}": (length * normalised((x, y))).round(4).tolist()})
+
+
+def _alike_but_far(scene: Cosine) -> bool:
+    first, second = scene.arrows[:2]
+    return (
+        scene.mode == "arrows" and distance(first, second, "cosine") < 1e-6 and distance(first, second) >= 5
+    )
+
+
+def _rivals_differ(scene: Cosine) -> bool:
+    if scene.mode != "arrows" or len(scene.arrows) < 3:
+        return False
+    first, second, third = scene.arrows[:3]
+    leads = [distance(first, second, name) - distance(first, third, name) for name in ("cosine", "euclidean")]
+    return min(leads) < -1e-9 and max(leads) > 1e-9
+
+
+def _figures(scene: Cosine) -> dict[str, str]:
+    figures = {f"v{index}": vector(arrow) for index, arrow in enumerate(scene.arrows, start=1)}
+    for index, arrow in enumerate(scene.arrows[1:], start=2):
+        found = compare(scene.arrows[0], arrow)
+        figures |= {f"cos{index}": number(found.cosine or 0), f"l{index}": number(found.l2)}
+    return figures
+
+
+def _by_hand(seed: int) -> Posed:
+    if seed < len(HANDOUT_ARROWS) - 1:
+        a, b = HANDOUT_ARROWS[0], HANDOUT_ARROWS[seed + 1]
+    else:
+        a, b = np.random.RandomState(seed).choice([-4, -3, -2, -1, 1, 2, 3, 4, 5], (2, 2)).tolist()
+    found = compare(a, b)
+    cosine = found.cosine or 0
+    values = {"dot": found.dot, "first": found.lengths[0], "second": found.lengths[1], "l2": found.l2}
+    figures = {name: number(value) for name, value in (values | {"cos": cosine}).items()}
+    return Posed({"a": vector(a), "b": vector(b), **figures}, cosine)
+
+
+_RIVALS = Cosine(arrows=((3, 1), (8, 3), (1, 3)))
+
+LESSON = Lesson(
+    "cosine",
+    Cosine,
+    presets={
+        "two": Cosine(),
+        "handout": Cosine(arrows=HANDOUT_ARROWS),
+        "rivals": _RIVALS,
+        "unit": _RIVALS.but(normalise=True, pair=1),
+        "fruit": Cosine(mode="typed"),
+    },
+    exercises=(
+        Question("by_hand", _by_hand),
+        Task(
+            "alike",
+            Cosine(arrows=((3, 4), (-4, 3))),
+            _alike_but_far,
+            Cosine(arrows=HANDOUT_ARROWS[:2]),
+            _figures,
+        ),
+        Task("disagree", _RIVALS.but(arrows=((3, 1), (8, 3), (-4, 5))), _rivals_differ, _RIVALS, _figures),
+    ),
+)

@@ -1,0 +1,131 @@
+import math
+from typing import Annotated, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field
+
+from core import InputError, distance
+from core.alignment import Step, cheapest_path
+from core.inputs import Floats, characters
+from core.levenshtein import edit_table
+from ui.lesson import Lesson, Posed, Question, Task
+from ui.scene import Coordinate, Index, Scene, action
+from ui.text import number
+
+MAX_CHARACTERS = 20
+MAX_CODE_POINTS = 200  # one emoji can take ten
+COSTS = ("insert", "delete", "substitute")
+
+Text = Annotated[str, Field(max_length=MAX_CODE_POINTS)]
+Cost = Annotated[float, Field(ge=0, le=10)]
+Position = Annotated[int, Field(ge=0, le=MAX_CHARACTERS)]
+
+
+class Worked(NamedTuple):
+    a: list[str]
+    b: list[str]
+    table: Floats
+    path: list[Step]
+
+    @property
+    def edits(self) -> list[Step]:
+        return [step for step in self.path if step.kind != "keep"]
+
+
+class EditDistance(Scene):
+    a: Text = "kitten"
+    b: Text = "sitting"
+    insert: Cost = 1
+    delete: Cost = 1
+    substitute: Cost = 1
+    cell: tuple[Position, Position] = (MAX_CHARACTERS, MAX_CHARACTERS)  # past the end means the last
+
+    @property
+    def costs(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in COSTS}
+
+    def worked(self) -> Worked:
+        a, b = characters(self.a), characters(self.b)
+        if max(len(a), len(b)) > MAX_CHARACTERS:
+            raise InputError("errors.text_too_long", length=max(len(a), len(b)), limit=MAX_CHARACTERS)
+        table = edit_table(a, b, **self.costs)
+        return Worked(a, b, table, cheapest_path(table, a, b, **self.costs))
+
+    def _at(self, row: int, column: int) -> Self:
+        """The last row or column is stored as the end, so that it follows further typing."""
+        lengths = len(characters(self.a)), len(characters(self.b))
+        cell = [
+            MAX_CHARACTERS if at >= end else max(at, 0)
+            for at, end in zip((row, column), lengths, strict=True)
+        ]
+        return self.but(cell=cell)
+
+    @action
+    def point(self, x: Coordinate, y: Coordinate) -> Self:
+        return self._at(round(-y), round(x))
+
+    @action
+    def replay(self, count: Index) -> Self:
+        """Go along the path until just before the next edit."""
+        edits = self.worked().edits
+        return self._at(*(edits[count].start if count < len(edits) else (MAX_CHARACTERS, MAX_CHARACTERS)))
+
+    @action
+    def swap(self) -> Self:
+        return self.but(a=self.b, b=self.a, cell=self.cell[::-1])
+
+
+def _both_ways(scene: EditDistance) -> dict[str, float]:
+    ends = {"there": (scene.a, scene.b), "back": (scene.b, scene.a)}
+    return {name: distance(*texts, "levenshtein", **scene.costs) for name, texts in ends.items()}
+
+
+def _both_measures(scene: EditDistance) -> dict[str, float]:
+    return {name: distance(scene.a, scene.b, name) for name in ("hamming", "levenshtein")}
+
+
+def _shifted(scene: EditDistance) -> bool:
+    found = _both_measures(scene)
+    return found["hamming"] >= 5 and found["levenshtein"] == 2
+
+
+def _by_hand(seed: int) -> Posed:
+    words = ("flaw", "lawn", "plane", "lane", "plant", "paint", "saint", "slate", "late")
+    a, b = (
+        np.random.RandomState(seed).choice(words, 2, replace=False).tolist()
+        if seed
+        else ("kitten", "sitting")
+    )
+    edits = EditDistance(a=a, b=b).worked().edits
+    counts = {kind: sum(edit.kind == kind for edit in edits) for kind in COSTS}
+    return Posed({"a": a, "b": b, "total": len(edits), **counts}, len(edits))
+
+
+LESSON = Lesson(
+    "edit_distance",
+    EditDistance,
+    presets={
+        "kitten": EditDistance(),
+        "shifted": EditDistance(a="0101010", b="1010101"),
+        "costly": EditDistance(substitute=3),
+        "one_way": EditDistance(a="cat", b="cart", insert=3),
+        "chinese": EditDistance(a="今天天气很好", b="明天天气好"),
+    },
+    exercises=(
+        Question("by_hand", _by_hand),
+        Task(
+            "shifted",
+            start=EditDistance(a="stone", b="store"),
+            check=_shifted,
+            solution=EditDistance(a="stone", b="tones"),
+            figures=lambda scene: {name: number(value) for name, value in _both_measures(scene).items()},
+        ),
+        Task(
+            "one_way",
+            start=EditDistance(),
+            check=lambda scene: not math.isclose(*_both_ways(scene).values()),
+            solution=EditDistance(insert=2),
+            figures=lambda scene: {name: number(value) for name, value in _both_ways(scene).items()},
+        ),
+    ),
+)

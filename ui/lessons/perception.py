@@ -1,0 +1,119 @@
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field
+
+from core.photos import album, altered, by_embedding, by_pixels, pixel_distance
+from core.pictures import Photo
+from ui.lesson import Lesson, Task
+from ui.scene import Coordinate, Scene, action
+from ui.text import number
+
+UPLOAD_SLOTS = ("own1", "own2", "own3")  # a link names the slot; the photo stays in the visitor's session
+MAX_SHIFT = 100
+
+
+def _photo_name(name: str) -> str:
+    if name not in album() and name not in UPLOAD_SLOTS:
+        raise ValueError(name)
+    return name
+
+
+Name = Annotated[str, AfterValidator(_photo_name)]
+Shift = Annotated[int, Field(ge=-MAX_SHIFT, le=MAX_SHIFT)]
+
+
+class Perception(Scene):
+    mode: Literal["three", "alter"] = "three"
+    a: Name = "person_astronaut"
+    b: Name = "person_hopper"
+    c: Name = "dog_golden"
+    guess: Literal["", "b", "c"] = ""
+    shift: tuple[Shift, Shift] = (0, 0)
+    brighter: Annotated[float, Field(ge=-1, le=1)] = 0
+    mirror: bool = False
+
+    def alter(self, photo: Photo) -> Photo:
+        return altered(photo, *self.shift, self.brighter, self.mirror)
+
+    @action
+    def pick(self, place: Literal["a", "b", "c"], name: str) -> Self:
+        """A new photo is a new question."""
+        return self.edited({place: name, "guess": ""})
+
+    @action
+    def slide(self, x: Coordinate, y: Coordinate) -> Self:
+        return self.but(shift=[round(max(-MAX_SHIFT, min(part, MAX_SHIFT))) for part in (x, y)])
+
+
+def _gaps(scene: Perception) -> dict[str, float]:
+    photo, rival = album()[scene.a], album()[scene.c]
+    return {"own": pixel_distance(photo.pixels, scene.alter(photo.pixels)), "other": by_pixels(photo, rival)}
+
+
+def _is_bundled(scene: Perception) -> bool:
+    return {scene.a, scene.b, scene.c} <= album().keys()
+
+
+def _shifted_past(scene: Perception) -> bool:
+    if (
+        scene.mode != "alter"
+        or scene.brighter
+        or scene.mirror
+        or scene.a == scene.c
+        or not _is_bundled(scene)
+    ):
+        return False
+    gaps = _gaps(scene)
+    return gaps["own"] > gaps["other"]
+
+
+def _three(scene: Perception) -> dict[str, float]:
+    a, others = album()[scene.a], {"b": album()[scene.b], "c": album()[scene.c]}
+    measures = {"pixels": by_pixels, "embedding": by_embedding}
+    return {
+        f"{name}_{place}": by(a, other) or 0
+        for name, by in measures.items()
+        for place, other in others.items()
+    }
+
+
+def _disagree(scene: Perception) -> bool:
+    if scene.mode != "three" or not scene.guess or not _is_bundled(scene):
+        return False
+    found = _three(scene)
+    return (found["pixels_b"] - found["pixels_c"]) * (found["embedding_b"] - found["embedding_c"]) < 0
+
+
+_CATS = Perception(a="cat_chelsea", b="cat_kitten", c="rocket_shuttle", guess="b")
+
+LESSON = Lesson(
+    "perception",
+    Perception,
+    presets={
+        "guess": Perception(),
+        "revealed": Perception(guess="b"),
+        "shift": Perception(mode="alter", shift=(20, 0)),
+        "brighten": Perception(mode="alter", brighter=0.5),
+        "mirror": Perception(mode="alter", mirror=True),
+    },
+    exercises=(
+        Task(
+            "shift",
+            start=Perception(mode="alter"),
+            check=_shifted_past,
+            solution=Perception(mode="alter", shift=(60, 0)),
+            figures=lambda scene: (
+                {"shift": scene.shift[0]} | {k: number(v, 1) for k, v in _gaps(scene).items()}
+            ),
+        ),
+        Task(
+            "disagree",
+            start=_CATS,
+            check=_disagree,
+            solution=_CATS.but(c="dog_golden"),
+            figures=lambda scene: {
+                k: number(v, 1 if k.startswith("pixels") else 3) for k, v in _three(scene).items()
+            },
+        ),
+    ),
+)

@@ -1,0 +1,43 @@
+"""A visitor's uploaded photos. They live in that visitor's session, and nowhere else."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from core import InputError
+from core.photos import SIDE, Picture
+from core.pictures import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS, read_photo
+from ui.lessons.perception import UPLOAD_SLOTS
+from ui.text import explain, plain, t
+
+
+def own_photos() -> dict[str, Picture]:
+    photos: dict[str, Picture] = st.session_state.setdefault("own_photos", {})
+    return photos
+
+
+def show_uploader(on_added: Callable[[str], None]) -> None:
+    """Calls `on_added` with the slot of each new photo. When all are full, the oldest makes way."""
+    state = st.session_state
+    key = f"own_photo_{state.get('own_photo_round', 0)}"
+
+    def take() -> None:
+        # A new key empties the uploader, which lets go of the original file and its metadata.
+        state["own_photo_round"] = state.get("own_photo_round", 0) + 1
+        try:
+            pixels = read_photo(state[key], SIDE)
+        except InputError as error:
+            state["own_photo_refusal"] = error
+            return
+        photos = own_photos()
+        slot = next((slot for slot in UPLOAD_SLOTS if slot not in photos), None) or next(iter(photos))
+        photos.pop(slot, None)
+        photos[slot] = Picture(slot, pixels)
+        on_added(slot)
+
+    # Any file type is let through, so that a HEIC photo gets advice rather than a bare refusal.
+    st.file_uploader(t("perception.upload"), key=key, on_change=take)
+    if refusal := state.pop("own_photo_refusal", None):
+        st.error(plain(explain(refusal)))
+    limits = {"size": MAX_MEGABYTES, "jpeg": MAX_JPEG_MEGAPIXELS, "other": MAX_MEGAPIXELS}
+    st.caption(t("perception.upload_limits", count=len(UPLOAD_SLOTS), **limits))
