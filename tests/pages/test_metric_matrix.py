@@ -1,0 +1,68 @@
+import pytest
+
+from ui.lessons.metric_matrix import LESSON
+from ui.links import to_query
+
+
+def preset(visit, name):
+    return visit("metric_matrix", **to_query(LESSON.presets[name]))
+
+
+def test_opens_on_a_right_angle_that_does_not_look_like_one(visit):
+    page = visit("metric_matrix")
+    assert page.readouts == {"angle": "90", "distance": "2.6458", "length_u": "2", "length_v": "1.7321"}
+    assert "perpendicular. On paper the angle is 63.43°" in page.notes
+
+
+def test_stretching_one_axis_keeps_the_other(visit):
+    page = visit("metric_matrix", matrix="1_0~0_1~").call("stretch", 1, 0, 2)
+    assert page.scene.matrix == ((1, 0), (0, 0.25))
+    assert page.call("stretch", 0, 0, 0).scene.matrix == ((100, 0), (0, 0.25))
+
+
+def test_matrices_that_are_not_positive_definite_fail_in_view(visit):
+    page = preset(visit, "broken")
+    assert set(page.readouts.values()) == {"—"}
+    assert "gets -1" in page.notes
+    assert "Av= -2" in page.formulas
+    assert "at distance 0" in page.edit(matrix=((1, 1), (1, 1))).notes
+    assert "symmetric" in page.edit(matrix=((1, 0), (1, 1))).notes
+
+
+def test_a_zero_arrow_has_a_length_but_no_angle(visit):
+    page = visit("metric_matrix", tip_u="0_0")
+    assert (page.readouts["angle"], page.readouts["length_u"]) == ("—", "0")
+    assert "undefined" in page.notes
+
+
+def test_the_worked_covariance(visit):
+    page = preset(visit, "worked")
+    assert r"S=\begin{pmatrix}2&1\\1&2\end{pmatrix}" in page.formulas
+    assert (page.readouts["mahalanobis_p"], page.readouts["mahalanobis_q"]) == ("0.8165", "1.4142")
+
+
+def test_l2_misses_the_outlier(visit):
+    assert "9 lie further out than Q by L2, and 0 by Mahalanobis" in preset(visit, "outlier").notes
+
+
+def test_a_flat_cloud_is_measured_along_its_line(visit):
+    page = visit("metric_matrix", mode="cloud", points="1_0.3~2_0.6~3_0.9~", p="1_0.3", q="3_0.9")
+    assert (page.readouts["mahalanobis_p"], page.readouts["mahalanobis_q"]) == ("1", "1")
+    assert "d_A(P,Q)= 2" in page.formulas
+    assert "along that line only" in page.notes
+
+
+@pytest.mark.parametrize("mode", ["cloud", "rotate"])
+def test_coincident_points_give_no_mahalanobis_distance(visit, mode):
+    page = visit("metric_matrix", mode=mode, points="1_1~1_1~")
+    assert page.readouts["mahalanobis_p"] == "—"
+    assert "coincide" in page.notes
+
+
+def test_rotating_changes_only_l1(visit):
+    page = preset(visit, "rotate")
+    before = page.readouts
+    assert "By L1: P" in page.notes
+    assert page.call("turn", 1, 1).readouts == before | {"manhattan_p": "4.2426", "manhattan_q": "2.8284"}
+    assert "By L1: Q" in page.notes
+    assert page.edit(angle=90).call("place", "p", 0, 2).scene.p == (2, 0)
