@@ -1,0 +1,62 @@
+import numpy as np
+
+from core.graphs import example
+from ui.lessons.graphs import LESSON
+from ui.links import to_query
+
+
+def test_the_split_is_found_for_33_members_with_weights_and_32_without(visit):
+    page = visit("graphs")
+    assert (page.readouts["matched"], page.readouts["hops"], page.readouts["pieces"]) == ("33", "5", "1")
+    assert page.edit(weighted=False).readouts["matched"] == "32"
+
+
+def test_two_triangles_have_no_distance_until_an_edge_joins_them(visit):
+    page = visit("graphs", **to_query(LESSON.presets["triangles"]))
+    assert page.readouts == {"hops": "∞", "distance": "–", "pieces": "2"}
+    assert r"0,\,0,\,3,\,3,\,3,\,3" in page.formulas
+    assert "2 components" in page.notes
+    page.call("drop", 0, "#4")
+    assert (page.readouts["hops"], page.readouts["pieces"]) == ("1", "1")
+
+
+def test_a_link_gives_the_picture_that_the_edits_led_to(visit):
+    page = visit("graphs").call("flip", 16, 26).call("flip", 0, 31).call("flip", 2, 32)
+    assert visit("graphs", **page.query).plane("eigenmap") == page.plane("eigenmap")
+
+
+def test_a_tap_cuts_an_edge_and_another_mends_it(visit):
+    page, middle = visit("graphs"), example("karate").layout[[0, 11]].T @ (0.2, 0.8)
+    opening = page.plane("eigenmap")["shapes"][:2]
+    page.call("cut", *middle.tolist())
+    assert (page.readouts["pieces"], page.readouts["matched"]) == ("2", "32")
+    assert page.call("cut", *middle.tolist()).plane("eigenmap")["shapes"][:2] == opening
+    assert page.call("cut", 5, 5).scene.flips == ()
+
+
+def test_a_graph_with_every_edge_cut_is_still_drawn(visit):
+    page = visit("graphs", source="triangles", flips="0_1~1_2~0_2~3_4~4_5~3_5~")
+    assert page.readouts["pieces"] == "6"
+    dots = next(shape for shape in page.plane("eigenmap")["shapes"] if shape["type"] == "dots")
+    assert len(np.unique(dots["points"], axis=0)) == 6
+
+
+def test_a_link_with_nodes_that_the_graph_lacks_opens(visit):
+    assert visit("graphs", source="ring", flips="0_99~3_3~", pair="40_2").readouts["hops"] == "6"
+
+
+def test_a_link_to_somebody_elses_file_says_so_and_keeps_working(visit):
+    page = visit("graphs", source="file", flips="0_11~")
+    assert "not open here" in page.notes
+    assert page.readouts["pieces"] == "1"
+    assert page.call("flip", 16, 26).query == {"v": "1", "flips": "16_26~"}
+
+
+def test_pasted_edges_travel_in_the_link(visit):
+    page = visit("graphs").unfold("file")
+    page.app.text_area(key="graphs.pasted").input("from,to\nw,x\nx,y\ny,z")
+    page.app.session_state["fold_graphs_file"] = True
+    page.click("graphs.read")
+    other = visit("graphs", **page.query)
+    assert [handle["name"] for handle in other.plane("graph")["handles"]] == ["#w", "#x", "#y", "#z"]
+    assert other.readouts["hops"] == "2"

@@ -1,0 +1,64 @@
+from ui.lessons.ratings import LESSON
+from ui.links import to_query
+
+
+def preset(visit, name):
+    return visit("ratings", **to_query(LESSON.presets[name]))
+
+
+def test_each_similarity_has_its_own_nearest_user(visit):
+    page = visit("ratings")
+    found = [page.edit(method=method).readouts for method in ("zeros", "shared", "centred")]
+    assert [each["nearest"] for each in found] == ["E", "B", "C"]
+    assert [each["recommended"] for each in found] == ["Musical", "Sci-fi", "Musical"]
+
+
+def test_the_worked_example(visit):
+    page = preset(visit, "worked")
+    assert page.readouts["shared_2"] == "0.9428"
+    assert r"\frac{24}{\sqrt{27\cdot 24}}\approx 0.9428" in page.formulas
+    assert page.call("write", -1, 3, "").readouts["shared_2"] == "0.9648"
+
+
+def test_one_shared_item_wins_with_a_warning_and_none_is_a_dash(visit):
+    page = preset(visit, "stranger")
+    assert [page.readouts[name] for name in ("nearest", "shared_6", "shared_7")] == ["F", "1", "–"]
+    assert "just one item in common" in page.notes
+
+
+def test_a_user_with_no_ratings_gets_a_sentence(visit):
+    page = visit("ratings").call("resize", 6, 6).edit(user=5)
+    assert "F has rated nothing" in page.notes
+    assert set(page.readouts.values()) == {"–"}
+
+
+def test_a_bad_cell_is_named_kept_and_counted_as_a_gap(visit):
+    page = visit("ratings").call("write", 1, 2, "9")
+    assert "B, Drama: '9' is not a number from 1 to 5" in page.notes
+    assert page.scene.ratings[1][2] == "9"
+    assert page.readouts == page.call("write", 1, 2, "").readouts
+
+
+def test_dragging_a_rating_to_the_floor_makes_a_gap(visit):
+    page = visit("ratings").call("slide", 0, 1, 0.2).call("slide", 4, 5, 5.6)
+    assert page.scene.ratings[0] == ("", "4", "2", "1", "5", "")
+
+
+def test_the_table_grows_and_shrinks_within_its_limits(visit):
+    page = visit("ratings", user="4").call("resize", 2, 8)
+    assert page.scene.ratings == (("5", "4", "2", "1", "", "", "", ""), ("", "5", "4", "1", "4", "2", "", ""))
+    assert page.readouts["nearest"] == "B"
+    assert "the limit is 8" in page.call("resize", 9, 8).notes
+
+
+def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(visit):
+    page = visit("ratings").unfold("file")
+    page.app.text_area(key="ratings.pasted").input("user,p,q,r\nU1,10,2,\nU2,9,1,7\nU3,2,10,3")
+    page.app.session_state["fold_ratings_file"] = True
+    page.click("ratings.read")
+    assert (page.readouts["nearest"], page.readouts["recommended"]) == ("U2", "r")
+    assert page.query == {"v": "1", "from_file": "1"}
+    assert page.call("write", 0, 0, "1").call("write", 0, 1, "9").readouts["nearest"] == "U3"
+    stranger = visit("ratings", **page.query)
+    assert "not open here" in stranger.notes
+    assert stranger.readouts["nearest"] == "B"

@@ -1,0 +1,172 @@
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from core import distance
+from core.eigenmap import Piece, eigenmap_after
+from core.graphs import (
+    HEAVIEST,
+    LIGHTEST,
+    MAX_NODES,
+    Edge,
+    Graph,
+    edge_near,
+    example,
+    from_edges,
+    hops,
+    node_names,
+)
+from core.inputs import Floats
+from ui.lesson import Lesson, Task
+from ui.opened import opened
+from ui.scene import Coordinate, Scene, action
+from ui.text import listed, number
+
+EXAMPLES = ("karate", "ring", "triangles")
+MAX_FLIPS = 100
+HANDLE_PREFIX = "#"
+
+_EDGE_REACH = 0.06  # in the layout, which is 2 across
+_SAME_SPOT = 1e-9
+
+Node = Annotated[int, Field(ge=0, lt=MAX_NODES)]
+Name = Annotated[str, Field(max_length=40)]
+Weight = Annotated[float, Field(ge=LIGHTEST, le=HEAVIEST)]
+Source = Literal["karate", "ring", "triangles", "pasted", "file"]
+
+_pasted_graph = lru_cache(maxsize=16)(from_edges)
+
+
+class Mapped(NamedTuple):
+    graph: Graph
+    weights: Floats  # after the edits
+    pieces: list[Piece]
+    pair: tuple[int, int]
+
+    @property
+    def pair_places(self) -> Floats | None:
+        """The pair's coordinates, if they are on the same map."""
+        for piece in self.pieces:
+            if np.isin(self.pair, piece.nodes).all():
+                return piece.coordinates[np.searchsorted(piece.nodes, self.pair)]
+        return None
+
+
+class Graphs(Scene):
+    source: Source = "karate"
+    pasted: Annotated[tuple[tuple[Name, Name, Weight], ...], Field(max_length=500)] = ()
+    flips: Annotated[tuple[tuple[Node, Node], ...], Field(max_length=MAX_FLIPS)] = ()  # cut or added, in turn
+    pair: tuple[Node, Node] = (16, 26)
+    weighted: bool = True
+
+    @model_validator(mode="after")
+    def _pasted_is_a_graph(self) -> Self:
+        if self.pasted or self.source == "pasted":
+            node_names(self.pasted)
+        return self
+
+    @property
+    def shown(self) -> Self:
+        """A link can name a file that this visitor does not have. The club stands in for it."""
+        return self.switch("karate") if self.source == "file" and not opened("graphs") else self
+
+    @property
+    def graph(self) -> Graph:
+        if self.source == "file":
+            mine: OwnGraph | None = opened("graphs")
+            return mine.graph if mine else example("karate")
+        return _pasted_graph(self.pasted) if self.source == "pasted" else example(self.source)
+
+    def mapped(self) -> Mapped:
+        graph = self.graph
+        size = len(graph.names)
+        original = graph.weights if self.weighted else np.sign(graph.weights)
+        flips = [(a, b) for a, b in self.flips if a != b and max(a, b) < size]
+        a, b = self.pair if max(self.pair) < size else (0, size // 2)
+        return Mapped(graph, *eigenmap_after(original, graph.layout, flips), (a, b))
+
+    @action
+    def switch(self, source: Source) -> Self:
+        return self.but(source=source, flips=(), pair=Graphs().pair)
+
+    @action
+    def set_end(self, end: Literal[0, 1], node: Node) -> Self:
+        pair = list(self.shown.mapped().pair)
+        pair[end] = node
+        return self.shown.but(pair=pair)
+
+    @action
+    def pick(self, node: Node) -> Self:
+        """The last two nodes tapped are the pair."""
+        last = self.shown.mapped().pair[1]
+        return self if node == last else self.shown.but(pair=(last, node))
+
+    @action
+    def flip(self, a: Node, b: Node) -> Self:
+        flips, edge = self.shown.flips, (min(a, b), max(a, b))
+        return self.shown.but(flips=flips[:-1] if flips[-1:] == (edge,) else (*flips, edge), pair=(a, b))
+
+    @action
+    def drop(self, node: Node, handle: str) -> Self:
+        name, names = handle.removeprefix(HANDLE_PREFIX), self.graph.names
+        return self.flip(node, names.index(name)) if name in names else self
+
+    @action
+    def cut(self, x: Coordinate, y: Coordinate) -> Self:
+        """Cut the edge at a point, or mend one that was cut."""
+        edge = edge_near(
+            self.shown.mapped().weights + self.graph.weights, self.graph.layout, (x, y), _EDGE_REACH
+        )
+        return self.flip(*edge) if edge else self
+
+    @action
+    def undo(self) -> Self:
+        return self.but(flips=self.flips[:-1])
+
+
+class OwnGraph(NamedTuple):
+    graph: Graph
+    pasted: list[Edge]  # empty for a file, which never goes into a link
+
+
+def _is_split(scene: Graphs) -> bool:
+    return scene.source == "karate" and sum(len(piece.nodes) >= 3 for piece in scene.mapped().pieces) >= 2
+
+
+def _split_figures(scene: Graphs) -> dict[str, object]:
+    smallest = min(scene.mapped().pieces, key=lambda piece: len(piece.nodes))
+    cuts = listed(f"{a + 1}–{b + 1}" for a, b in scene.flips)
+    return {"cuts": cuts, "members": listed(smallest.nodes + 1)}
+
+
+def _are_twins(scene: Graphs) -> bool:
+    mapped = scene.mapped()
+    places = mapped.pair_places
+    return len(set(mapped.pair)) == 2 and places is not None and distance(*places) < _SAME_SPOT
+
+
+def _twin_figures(scene: Graphs) -> dict[str, object]:
+    (a, b), weights = scene.pair, scene.mapped().weights
+    friends = listed(np.flatnonzero(weights[a]) + 1)
+    return {"a": a + 1, "b": b + 1, "friends": friends, "hops": number(hops(weights)[a, b])}
+
+
+_PLAIN = Graphs(weighted=False)
+
+LESSON = Lesson(
+    "graphs",
+    Graphs,
+    presets={
+        "karate": Graphs(),
+        "plain": _PLAIN,
+        "shortcut": _PLAIN.but(flips=((16, 26),)),
+        "ring": Graphs(source="ring", pair=(0, 1)),
+        "triangles": Graphs(source="triangles", pair=(0, 3)),
+    },
+    exercises=(
+        Task("twins", _PLAIN, _are_twins, _PLAIN.but(pair=(14, 15)), _twin_figures),
+        Task("split", Graphs(), _is_split, Graphs(flips=((0, 4), (0, 5), (0, 6), (0, 10))), _split_figures),
+    ),
+)
