@@ -111,7 +111,7 @@ def _parse(text: str) -> Formula:
         raise InputError("errors.formula.bars")
     if stray := re.search(r"[^a-z0-9_ .,+\-*/()\[\]<>=!]", text):
         raise InputError("errors.formula.character", character=quoted(stray[0]))
-    if glued := re.search(r"\b\d+\.?(?!e[+-]?\d)[a-z_]\w*", text):
+    if glued := re.search(r"(?<![\w.])(?>(\d+\.?\d*|\.\d+)(e[+-]?\d+)?)[a-z_]\w*", text):
         raise InputError("errors.formula.missing_times", part=glued[0])
     if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
         raise InputError("errors.formula.brackets")
@@ -163,6 +163,8 @@ class _Interpreter:
                 return _Value(self.x if name == "x" else self.y, True)
             case ast.Name(id=name) if name in _CONSTANTS:
                 return _Value(np.array([_CONSTANTS[name]]), False)
+            case ast.Name(id=name) if name in FUNCTIONS:
+                raise self._refusal("arguments", node, usage=_usage(name))
             case ast.Name():
                 raise self._refusal("name", node)
             case ast.UnaryOp(op=sign, operand=operand) if type(sign) in _OPERATORS:
@@ -178,11 +180,14 @@ class _Interpreter:
                 if name not in FUNCTIONS:
                     raise self._refusal("function", function, known=", ".join(FUNCTIONS))
                 return self._call(node, name, [self.value(argument) for argument in arguments])
+            case ast.Call(func=ast.Constant() | ast.BinOp() | ast.Subscript() | ast.Call()):
+                raise self._refusal("missing_times", node)
         raise self._refusal("unsupported", node)
 
     def _operate(self, node: ast.expr, operator: type, left: _Value, right: _Value) -> _Value:
         by_zero = operator is ast.Div and not right.array.all()
-        if by_zero or (operator is ast.Pow and (right.array < 0).any() and not left.array.all()):
+        inverts = operator is ast.Pow and (right.array < 0).any()
+        if by_zero or (inverts and ((left.array == 0) & (right.array < 0)).any()):
             raise self._refusal("division", node)
         return _combine(_OPERATORS[operator], left, right)
 
@@ -192,7 +197,7 @@ class _Interpreter:
             raise self._refusal("index", node, last=size - 1)
         return _Value(vector.array[..., int(index), None], False)
 
-    def _call(self, node: ast.expr, name: str, arguments: list[_Value]) -> _Value:
+    def _call(self, node: ast.Call, name: str, arguments: list[_Value]) -> _Value:
         match name, arguments:
             case _, [only] if name in _ELEMENTWISE:
                 return _combine(_ELEMENTWISE[name], only)
@@ -205,13 +210,20 @@ class _Interpreter:
                 return _Value((a.array * b.array).sum(axis=-1, keepdims=True), False)
             case "norm", [only]:
                 return _Value(distances.euclidean(only.array, np.zeros(1))[..., None], False)
-            case "norm", [vector, p] if p.array.shape == (1,) and p.array[0] > 0:
+            case "norm", [vector, p] if _is_constant(node.args[1]) and p.array[0] > 0:
                 return _Value(distances.minkowski(vector.array, np.zeros(1), p=p.array[0])[..., None], False)
-        usage = {"dot": "dot(x, y)", "norm": "norm(x - y), norm(x - y, 3)"}.get(name, f"{name}(x - y)")
-        raise self._refusal("arguments", node, usage=usage)
+        raise self._refusal("arguments", node, usage=_usage(name))
 
     def _refusal(self, cause: str, node: ast.expr, **values: object) -> InputError:
         return InputError(f"errors.formula.{cause}", part=self.formula.part(node), **values)
+
+
+def _is_constant(node: ast.expr) -> bool:
+    return not any(isinstance(part, ast.Name) and part.id in ("x", "y") for part in ast.walk(node))
+
+
+def _usage(name: str) -> str:
+    return {"dot": "dot(x, y)", "norm": "norm(x - y), norm(x - y, 3)"}.get(name, f"{name}(x - y)")
 
 
 def _combine(function: Callable[..., Any], *values: _Value) -> _Value:

@@ -59,10 +59,10 @@ def count_votes(near: Neighbours, classes: Ints, class_count: int) -> Floats:
     """The (classes, queries) votes, given the class of each entry of `near`."""
     queries = near.query[-1] + 1
     votes = np.bincount(classes * queries + near.query, near.weight, class_count * queries)
-    return votes.reshape(class_count, queries)
+    return votes.reshape(class_count, queries).astype(np.float64, copy=False)
 
 
-def mean_value(near: Neighbours, values: Floats) -> Floats:
+def mean_value(near: Neighbours, values: NDArray[Any]) -> Floats:
     """Regression: each query's mean, given the value of each entry of `near`."""
     return np.bincount(near.query, near.weight * values) / np.bincount(near.query, near.weight)
 

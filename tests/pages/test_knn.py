@@ -1,0 +1,116 @@
+import subprocess
+import sys
+from urllib.parse import urlencode
+
+import numpy as np
+import pytest
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+
+from tests.pages.visitor import ROOT
+from ui.lessons.knn import LESSON, MAX_POINTS
+from ui.links import to_query
+from ui.measure import PLANAR
+
+
+def preset(visit, name):
+    return visit("knn", **to_query(LESSON.presets[name]))
+
+
+def table(page):
+    rows = np.array(list(page.scene.slots.values()))
+    return rows[:, :2], rows[:, 2].astype(int)
+
+
+def colours(page, key="map"):
+    return set(page.plane(key)["raster"]["runs"][::2])
+
+
+def test_the_opening_numbers_are_those_of_scikit_learn(visit):
+    page = visit("knn")
+    points, labels = table(page)
+    peer = KNeighborsClassifier(5).fit(points, labels)
+    assert page.readouts == {
+        "guess": "AB"[peer.predict([page.scene.q])[0]],
+        "training": f"{100 * peer.score(points, labels):.1f}",
+        "left_out": f"{100 * peer.score(None, labels):.1f}",
+    }
+
+
+def test_one_neighbour_overfits_and_all_of_them_say_nothing(visit):
+    page = preset(visit, "overfit")
+    assert page.readouts["training"] == "100.0" and float(page.readouts["left_out"]) < 85
+    assert page.edit(k=MAX_POINTS).readouts == {"guess": "A", "training": "36.0", "left_out": "–"}
+    assert colours(page) == {0}
+
+
+def test_every_planar_distance_draws_regions(visit):
+    page = visit("knn", weighted="1")
+    for metric in PLANAR:
+        assert colours(page.edit({"measure.metric": metric})) >= {0, 1}, metric
+
+
+def test_ties_are_shown(visit):
+    page = preset(visit, "tie")
+    assert "B wins because it has the nearer point" in page.notes
+    assert colours(page) == {0, 1, 3}
+    page.edit(q=(-0.5, 0), k=1)
+    assert "2 points qualify with k = 1" in page.notes and "listed first" in page.notes
+
+
+def test_two_distances_disagree_only_if_they_rank_differently(visit):
+    page = preset(visit, "rivals")
+    assert page.readouts["guess"] != page.readouts["guess_other"]
+    assert float(page.readouts["disagree"]) > 0 and 4 in colours(page, "map_other")
+    assert page.edit({"other.metric": "sqeuclidean"}).readouts["disagree"] == "0"
+    assert 4 not in colours(page, "map_other")
+
+
+@pytest.mark.parametrize("weights", ["uniform", "distance"])
+def test_a_mark_is_the_mean_of_the_closest_friends(visit, weights):
+    page = preset(visit, "marks").edit(weighted=weights == "distance")
+    peer = KNeighborsRegressor(3, weights=weights).fit(*table(page))
+    assert float(page.readouts["guess"]) == round(peer.predict([page.scene.q])[0], 1)
+    assert page.call("add", *page.scene.q).edit(k=1).readouts["guess"] == "80"
+
+
+def test_points_are_added_moved_relabelled_and_erased(visit):
+    page = visit("knn").call("choose", "blank")
+    assert "no points" in page.notes
+    assert page.call("add", 1, 1).readouts == {"guess": "A", "training": "100.0", "left_out": "–"}
+    page.edit(pen=1, k=1).call("add", 2, 2)
+    assert page.call("move", 1, 0, 0).readouts["guess"] == "B"
+    assert page.edit(pen=2).call("tap", 1).readouts["guess"] == "C"
+    assert page.edit(pen=-1).call("tap", 0).scene.slots == {1: (0, 0, 2)}
+
+
+def test_the_link_stays_short_after_edits(visit):
+    page = preset(visit, "rivals").call("remove", 0).call("move", 0, 1.234, -1.234).call("move", 50, 1, 1)
+    assert len(urlencode(page.query)) < 250
+    assert visit("knn", **page.query).scene == page.scene
+
+
+def test_a_full_picture_refuses_another_point(visit):
+    changes = [(slot, slot / 100, slot % 7 / 7, slot % 2) for slot in range(MAX_POINTS)]
+    assert "the limit is 200" in visit("knn").edit(changes=changes).call("add", 0, 1).notes
+
+
+def test_what_is_undefined_is_explained_and_the_rest_still_shows(visit):
+    page = visit("knn", q="0_0", **{"measure.metric": "cosine"})
+    assert "undefined" in page.notes and page.readouts["guess"] == "–"
+    assert colours(page) >= {0, 1}
+    page.edit({"compare": True, "measure.metric": "formula", "measure.expression": "x -"})
+    assert page.notes.count("cannot be read") == 1
+    assert page.readouts["disagree"] == "–" and page.readouts["guess_other"] in "AB"
+
+
+def test_the_page_loads_no_heavy_library():
+    script = """
+import sys, ui.figures.knn as figures, ui.lessons.knn as lesson
+for scene in lesson.LESSON.presets.values():
+    figures.regions(scene.model(scene.measure), (24, 16))
+print(*{"sklearn", "scipy", "pandas"} & set(sys.modules))
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    assert done.stdout.strip() == ""
