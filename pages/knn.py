@@ -73,9 +73,8 @@ def formulas(scene: Knn, panel: Panel) -> list[str]:
     value, near, votes, *_ = panel.guess
     radius = rf"d_{{({panel.k})}}{equals(near.distance.max(), 3)}"
     if not scene.regression:
-        names = [rf"\text{{{class_name(scene, label)}}}" for label in range(len(votes))]
-        counts = r",\ ".join(rf"{name}{{:}}\,{tex(n, 2)}" for name, n in zip(names, votes, strict=True) if n)
-        return [radius, rf"\arg\max({counts})\allowbreak\to {names[int(value)]}"]
+        counts, winner = r",\ ".join(tex(count, 3) for count in votes), class_name(scene, int(value))
+        return [radius, rf"\max({counts})={tex(votes.max(), 3)}\ \Rightarrow\ \text{{{winner}}}"]
     marks = [row[2] for index, row in enumerate(scene.slots.values()) if index in near.point]
     if scene.weighted or len(marks) > min(panel.k, MOST_TERMS):
         return [radius, rf"\hat y=\frac{{\sum_i w_iy_i}}{{\sum_i w_i}}{equals(value, 1)}"]
@@ -126,7 +125,8 @@ def draw(scene: Knn) -> w.Stage:
         )
         for measure, panel in zip(scene.measures.values(), panels, strict=True)
     ]
-    share = "–" if first.disagreement is None else f"{100 * first.disagreement:.0f}"
+    apart = first.disagreement
+    share = "–" if apart is None else "<1" if 0 < apart < 0.01 else f"{100 * apart:.0f}"
     label = t("knn.apart", marks=figures.MARKS_APART) if scene.regression else t("knn.disagree")
     return w.Stage(
         picture=[toolbar(scene), w.row(*columns)],

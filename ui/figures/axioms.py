@@ -67,7 +67,7 @@ def sides(scene: Axioms, check: Check | None) -> list[w.Shape]:
             outward = -outward
         text = number(check.table[start, end], 3)
         if not is_symmetric:
-            text = f"{NAMES[start]}→{NAMES[end]} {text}"
+            text = f"{NAMES[start]}→{NAMES[end]}: {text}"
         offset = (float(outward[0]) * (0.5 + 0.28 * len(text)), float(outward[1]) * 0.9)
         shapes.append(w.label(NAMES[start], text, towards=NAMES[end], offset=offset, answer=True))
     return shapes

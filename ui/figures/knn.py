@@ -22,6 +22,7 @@ from ui.text import t
 MARKS_APART = 5  # two maps of marks disagree where they differ by more than this
 
 _SHADES = 25
+_STRIPED_ROWS = 160
 _FEW_POINTS = 30
 _CLASS_COLOURS: list[tuple[Tone, float]] = [
     *((look.tone, 0.2) for look in CLASSES[:CLASS_COUNT]),
@@ -85,7 +86,7 @@ def _add_maps(found: list[Panel]) -> None:
     for panel, model, answers in drawn:
         gap = np.abs(drawn[0][2] - drawn[-1][2])
         differ = gap > (MARKS_APART + 1e-9 if model.regression else 0)
-        panel.raster = raster(model, answers, differ)
+        panel.raster = raster(model, answers, differ if len(drawn) == 2 else None)
         panel.disagreement = float(differ.mean()) if len(drawn) == 2 else None
 
 
@@ -103,15 +104,19 @@ def regions(model: Model, size: Size) -> NDArray[Any]:
     return model.regions(size)
 
 
-def raster(model: Model, answers: NDArray[Any], hatched: NDArray[np.bool_]) -> dict[str, Any]:
+def raster(model: Model, answers: NDArray[Any], hatched: NDArray[np.bool_] | None) -> dict[str, Any]:
     if model.regression:
         low, high = model.labels.min(), model.labels.max()
         cells, colours = np.rint(_SHADES * (answers - low) / ((high - low) or 1)), _MARK_COLOURS
     else:
         cells, colours = np.where(answers == TIED, CLASS_COUNT, answers), _CLASS_COLOURS
-    rows, columns = np.nonzero(hatched)
-    on_stripe = (rows + columns) % 3 == 0
-    cells[rows[on_stripe], columns[on_stripe]] = len(colours)
+    if hatched is not None:
+        # A coarse map is enlarged first, so that its stripes are as fine as any other's.
+        times = round(_STRIPED_ROWS / len(cells))
+        cells, hatched = (part.repeat(times, axis=0).repeat(times, axis=1) for part in (cells, hatched))
+        rows, columns = np.nonzero(hatched)
+        on_stripe = (rows + columns) % 4 == 0
+        cells[rows[on_stripe], columns[on_stripe]] = len(colours)
     return w.raster(cells, [*colours, ("ink", 0.6)], answer=True)
 
 
