@@ -55,6 +55,14 @@ def test_which_kernels_part_the_rings(visit, kernel, parts):
     assert (visit("kernels", mode="svm", kernel=kernel).readouts["right"] == "24/24") == parts
 
 
+@pytest.mark.parametrize(("pattern", "right"), [("rings", "15/24"), ("xor", "12/24")])
+def test_a_linear_machine_that_gives_up_paints_one_colour(visit, pattern, right):
+    page = visit("kernels", mode="svm", kernel="linear").call("load", pattern)
+    assert len(page.plane("examples")["raster"]["runs"]) == 2
+    assert page.readouts["right"] == right
+    assert "same class" in page.notes
+
+
 def test_the_boundary_of_two_points_is_their_bisector(visit):
     raster = visit("kernels", mode="svm", kernel="linear", labelled="0_0_0~4_4_1~").plane("examples")[
         "raster"

@@ -34,6 +34,8 @@ _REGIONS: list[tuple[Tone, float]] = [
     ("ink", 0.8),
 ]
 
+_MARGIN = 0.99  # 1, less the solver's tolerance: a score of 1 everywhere must get one colour
+
 _COLUMNS, _ROWS, _ENLARGED = 96, 72, 4
 _ACROSS = np.linspace(*WINDOW[:2], 2 * _COLUMNS + 1)[1::2]
 _DOWN = np.linspace(WINDOW[3], WINDOW[2], 2 * _ROWS + 1)[1::2]
@@ -102,7 +104,7 @@ def _regions(machine: Machine) -> Any:
     # Rounded, so that a machine with no preference does not paint its rounding errors.
     scores = enlarged(machine.score(GRID).round(9))
     side = scores > 0
-    cells = (scores > -1).astype(np.uint8) + side + (scores >= 1)
+    cells = (scores > -_MARGIN).astype(np.uint8) + side + (scores >= _MARGIN)
     cells[1:][side[1:] != side[:-1]] = cells[:, 1:][side[:, 1:] != side[:, :-1]] = len(_REGIONS) - 1
     return w.raster(cells, _REGIONS, answer=True)
 
@@ -117,12 +119,15 @@ def svm_stage(scene: Kernels, picker: w.View) -> w.Stage:
     else:
         rings = w.dots(machine.support, size=10, hollow=True, opacity=0.55, answer=True)
         picture = _examples(scene, [rings], behind=_regions(machine))
-        right = f"{(machine.score(points).round(9) * (2 * labels - 1) > 0).sum()}/{len(points)}"
+        guesses = machine.score(points).round(9) > 0
+        right = f"{(guesses == labels).sum()}/{len(points)}"
         support = str(len(machine.support))
         formulas.append(rf"f(x)=\textstyle\sum_{{i=1}}^{{{support}}}w_i\,K(x_i,x){_added(machine.bias)}")
         remark = w.caption(t("kernels.svm_hint"))
         if not machine.settled:
             remark = w.note(t("kernels.unsettled", steps=MAX_STEPS), "orange", answer=False)
+        elif len(set(guesses)) == 1:
+            remark = w.note(t("kernels.gives_up"), "orange")
         elif scene.function.dimensions(2) is None:
             remark = w.note(t("kernels.no_margin"), "orange", answer=False)
     return w.Stage(
