@@ -48,7 +48,7 @@ def choose_label(study: Study) -> None:
         list(names),
         format_func=names.__getitem__,
         label_visibility="collapsed",
-        width=200,
+        width=185,
         **desk.bound("label", place),
     )
     if study.label is not None and isinstance(place, int):

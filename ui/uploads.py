@@ -48,7 +48,7 @@ _HEADER_ROWS_OFFERED = 30
 _STRAYS_NAMED = 3
 _DETECT = ("detect",)  # unlike any option's value, None included
 
-# Streamlit's drop zone is tall, and speaks only English.
+# Streamlit's drop zone is tall and speaks only English. Its grids offer a download that leaves formulas live.
 _DROP_ZONE_STYLE = Template("""<style>
 [class*="st-key-drop_zone_"] {
   min-width: 13rem;
@@ -64,7 +64,15 @@ _DROP_ZONE_STYLE = Template("""<style>
   [data-testid="stFileUploaderDropzoneInstructions"]::after {
     content: "$hint"; font-size: 0.875rem; line-height: 1.2; opacity: 0.8;
   }
+  @media (max-width: 760px) {
+    min-width: 10rem;
+    [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
+    [data-testid="stBaseButton-secondary"], span:has(> [data-testid="stBaseButton-secondary"]) { flex: 1; }
+    [data-testid="stBaseButton-secondary"] { width: 100%; }
+    [data-testid="stBaseButton-borderlessIcon"] { display: none; }
+  }
 }
+[class*="st-key-cells_"] [data-testid="stElementToolbar"] { display: none; }
 </style>""")
 
 
@@ -198,7 +206,12 @@ def show_account(table: Table, more: Sequence[tuple[str, str, str]] = ()) -> Non
     ]
     if entries:
         names = [t("uploads.where"), t("uploads.why"), t("uploads.content")]
-        st.dataframe(pd.DataFrame(entries, columns=names), hide_index=True, alt=t("uploads.account"))
+        st.container(key="cells_left_out").dataframe(
+            pd.DataFrame(entries, columns=names),
+            hide_index=True,
+            column_config={t("uploads.why"): {"width": 250}},
+            alt=t("uploads.account"),
+        )
     else:
         st.caption(t("uploads.nothing_left_out"))
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..errors import quoted
 from ..inputs import Floats
-from .cells import GAP_MARKS, GAPS, Reading, may_be_gap, read_number, unguarded
+from .cells import GAP_MARKS, GAPS, Reading, Stored, may_be_gap, read_number, unguarded
 from .records import Ambiguous, GapWord, Stray
 
 Kind = Literal["number", "text"]
@@ -56,7 +56,8 @@ def convert(
     numeric = {
         name: numbers
         for name, cells in columns.items()
-        if kinds.get(name) != "text" and (numbers := _as_numbers(cells, forced=name in kinds))
+        if kinds.get(name) != "text"
+        and (numbers := _plain_decimals(cells, decimal) or _as_numbers(cells, forced=name in kinds))
     }
     marks = {numbers.mark for numbers in numeric.values()} - {None}
     file_mark = decimal or (next(iter(marks)) if len(marks) == 1 else None)
@@ -77,6 +78,22 @@ def convert(
             series[name] = pd.Series([math.nan if cell in gaps else unguarded(cell) for cell in cells])
             words += found
     return Converted(pd.DataFrame(series), tuple(strays), tuple(words), file_mark)
+
+
+def _plain_decimals(cells: Sequence[str], decimal: str | None) -> _Numbers | None:
+    """Most large columns are nothing but 12.5 or 12,5 and empty cells. Checked whole, they read faster."""
+    text = "\n".join(cells) + "\n"
+    if text.count("\n") != len(cells) or Stored in set(map(type, cells)):
+        return None
+    for mark in decimal or ".,":
+        not_thousands = rf"[{mark}]([0-9]{{1,2}}|[0-9]{{4,}})\n"
+        plain = rf"(?:(?:-?[0-9]{{1,15}}(?:[{mark}][0-9]++)?)?\n)*+"
+        if re.search(not_thousands, text) and re.fullmatch(plain, text):
+            values = np.array([float(cell or "nan") for cell in text.replace(",", ".").splitlines()])
+            impossible = np.full(len(cells), np.nan)
+            point, comma = (values, impossible) if mark == "." else (impossible, values)
+            return _Numbers(point, comma, frozenset())
+    return None
 
 
 def _as_numbers(cells: Sequence[str], forced: bool) -> _Numbers | None:

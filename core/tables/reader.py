@@ -80,7 +80,8 @@ def load_table(
         if read.strays and strays == "refuse":
             raise _stray_refusal(read.strays)
         if read.strays and strays == "text":
-            kinds |= {stray.column: "text" for stray in read.strays}
+            as_words: dict[str, Kind] = {stray.column: "text" for stray in read.strays}
+            kinds = as_words | kinds
             read = convert(layout.columns, layout.rows, kinds, gap_words, decimal, usual)
     return Table(
         read.frame,

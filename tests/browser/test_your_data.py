@@ -45,7 +45,7 @@ def test_wine_from_chinese_excel_ranks_as_the_clean_file_does(open_tab):
 
     tab.button("中文").click()
     expect(tab.app.get_by_text("缩放方式比距离更重要")).to_be_visible()
-    tab.app.get_by_test_id("stPageLink").last.click()
+    tab.app.get_by_role("link", name="←").click()
     expect(tab.app.locator(".st-key-your_data_view")).to_have_count(0)
     tab.settle()
     tab.app.get_by_role("link", name="你的数据").click()
@@ -103,4 +103,6 @@ def test_tapping_the_map_picks_a_row(open_tab):
 
 @pytest.mark.parametrize("name", ["table", "compare", "neighbours", "map"])
 def test_a_phone_does_not_scroll_sideways(open_tab, name):
-    assert open_tab(f"your_data?source=penguins&view={name}", phone=True).scrolled()[2] == 0
+    tab = open_tab(f"your_data?source=penguins&view={name}", phone=True)
+    expect(tab.app.locator(".main-svg, [data-testid=data-grid-canvas]").first).to_be_visible()
+    assert tab.scrolled()[2] == 0

@@ -117,6 +117,7 @@ def test_the_encoding_can_be_given():
     [
         (["1.234,5", "1.234"], [1234.5, 1234]),
         (["1,234.5", "1,234"], [1234.5, 1234]),
+        (["1.5", "1.250", "", "-3"], [1.5, 1.25, None, -3]),
         (["0,125", "1,250"], [0.125, 1.25]),
         (["1\u202f234,5", "1'000", "+3"], [1234.5, 1000, 3]),
         (["12,34,567", ".5", "5."], [1234567, 0.5, 5]),
@@ -178,6 +179,7 @@ def test_a_stray_word_in_the_first_row_is_not_a_header():
 def test_kinds_can_be_corrected():
     assert column("1", "2", kinds={"x": "text"}) == ["1", "2"]
     assert column("a", "b", "3", kinds={"x": "number"}, strays="gap") == [None, None, 3]
+    assert column("a", "2", "3", kinds={"x": "number"}, strays="text") == [None, 2, 3]
 
 
 @pytest.mark.parametrize(

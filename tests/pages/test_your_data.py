@@ -92,6 +92,11 @@ def test_kinds_can_be_corrected_and_a_wrong_correction_undone(visit):
     assert "First is" in words(choose(page, "view", "compare"))
 
 
+def test_columns_picked_in_one_table_do_not_follow_to_the_next(visit):
+    page = choose(choose(visit("your_data", view="table"), "picked", ["ash"]), "source", "iris")
+    assert page.app.button(key="make_left_out").disabled
+
+
 def test_an_upload_stays_out_of_the_link_the_cache_and_markup(visit):
     page = visit("your_data", view="table")
     shared = example_study.cache_info()

@@ -178,6 +178,6 @@ def matrix_chart(matrix: Floats, names: Sequence[str], ticks: Mapping[int, str])
         x=labels,
         y=labels,
         colorscale="Viridis",
-        colorbar={"thickness": 10},
+        colorbar={"thickness": 10, "len": 0.7},
         hovertemplate="%{y} ↔ %{x}<br>%{z:.4~g}<extra></extra>",
     )

@@ -142,7 +142,7 @@ def _method(comparison: Comparison) -> str:
 
 
 def _reproduce(comparison: Comparison) -> None:
-    controls, listing = st.columns((2, 3), gap="medium")
+    controls, listing = st.columns((1, 2), gap="medium")
     with controls:
         best = {setting_name(score.setting): score for score in comparison.ranking}
         # No keys: these start afresh, on the winner, whenever the ranking or the language changes.
@@ -160,4 +160,4 @@ def _reproduce(comparison: Comparison) -> None:
                 t("your_data.download.rows"),
                 lambda: compared_rows(comparison.data),
             )
-    listing.code(code)
+    listing.code(code, height=540)

@@ -91,7 +91,7 @@ def _show_side(
     rows = np.array([row, *near.rows])
     marks = ["★ ", *("✓ " if place in shared else "" for place in near.rows)]
     largest = [
-        f"{features[share.argmax()]} {percent(share.max(), 0)}" if share.any() else ""
+        f"{percent(share.max(), 0)} {features[share.argmax()]}" if share.any() else ""
         for share in near.shares
     ]
     values = _values(study, rows)
@@ -104,7 +104,7 @@ def _show_side(
         *((features[place], values[features[place]]) for place in order),
     ]
     names, cells = zip(*columns, strict=True)
-    show_rows(list(names), list(cells), setting_name(setting), row_height=28)
+    show_rows(side, list(names), list(cells), setting_name(setting), row_height=28)
     if near.also_tied:
         st.caption(t("your_data.also_tied", count=near.also_tied))
     charted = [place for place in order[:_FEATURES_CHARTED] if near.pull[place] >= _LEAST_CHARTED]

@@ -1,6 +1,8 @@
 """Small pieces that several views use."""
 
+import re
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +19,9 @@ _ROWS_LISTED = 2_000
 
 
 def distance_name(distance: str) -> str:
-    return t("your_data.gower") if distance == GOWER.distance else t(f"app.metric.{distance}")
+    """Without a sign such as (L2), which would crowd the ranking on a phone."""
+    name = t("your_data.gower") if distance == GOWER.distance else t(f"app.metric.{distance}")
+    return re.sub(r" ?[(（].*", "", name)
 
 
 def setting_name(setting: Setting) -> str:
@@ -33,7 +37,7 @@ def choose_setting(study: Study, side: str, *, labelled: bool = True) -> Setting
         t("your_data.setting"),
         list(names),
         format_func=names.__getitem__,
-        width=280,
+        width=215,
         label_visibility="visible" if labelled else "collapsed",
         **desk.bound(side, "-".join(chosen)),
     )
@@ -50,7 +54,7 @@ def choose_row(study: Study) -> int:
             t("your_data.pick_row"),
             list(names),
             format_func=names.__getitem__,
-            width=180,
+            width=130,
             **desk.bound("row", row),
         )
         return place
@@ -65,7 +69,7 @@ def choose_row(study: Study) -> int:
         t("your_data.pick_row"),
         int(numbers[0]),
         int(numbers[-1]),
-        width=180,
+        width=130,
         **desk.bound("typed_row", row, step),
     )
     return place
@@ -84,17 +88,26 @@ def download(name: str, label: str, make: Callable[[], pd.DataFrame]) -> None:
     )
 
 
-def show_rows(names: list[str], columns: list[object], description: str, **options: object) -> None:
+def show_rows(key: str, names: list[str], columns: list[Any], description: str, **options: Any) -> None:
     """A grid whose headings may repeat, since the visitor's column names stand beside ours."""
     frame = pd.DataFrame({f"c{place}": column for place, column in enumerate(columns)})
     config = {
-        key: st.column_config.NumberColumn(name, format="%.15g")
-        if pd.api.types.is_numeric_dtype(frame[key])
-        else st.column_config.TextColumn(name)
-        for key, name in zip(frame, names, strict=True)
+        column: st.column_config.NumberColumn(name, format="%.15g")
+        if pd.api.types.is_numeric_dtype(frame[column])
+        else st.column_config.TextColumn(name, width=_width(name, frame[column]))
+        for column, name in zip(frame, names, strict=True)
     }
-    st.dataframe(frame, hide_index=True, column_config=config, placeholder="", alt=description, **options)  # type: ignore[call-overload]
+    st.container(key=f"cells_{key}").dataframe(
+        frame, hide_index=True, column_config=config, placeholder="", alt=description, **options
+    )
 
 
-def show_chart(key: str, figure: go.Figure, **options: object) -> None:
-    st.plotly_chart(figure, key=f"chart_{key}", config={"displayModeBar": False}, **options)  # type: ignore[call-overload]
+def _width(name: str, cells: pd.Series) -> int:
+    """In pixels. The grid's own estimate passes over a column's few long cells, and clips them."""
+    texts = [name, *map(str, cells.dropna().head(100))]
+    longest = max(sum(14 if letter > "\u2e7f" else 7 for letter in text[:40]) for text in texts)
+    return min(longest + 20, 260)
+
+
+def show_chart(key: str, figure: go.Figure, **options: Any) -> None:
+    st.plotly_chart(figure, key=f"chart_{key}", config={"displayModeBar": False}, **options)

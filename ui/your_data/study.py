@@ -105,4 +105,4 @@ def _read_as(upload: Upload, table: Table, corrected: dict[str, Role]) -> Table:
             kinds[name] = "number"
         elif role != "number" and name in with_strays:
             kinds[name] = "text"
-    return upload.read(kinds=kinds, strays="gap") if kinds else table
+    return upload.read(kinds=kinds) if kinds else table

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from core import InputError
-from core.compare.features import Column
+from core.compare.features import Column, Indices
 from ui.lessons.your_data import Role
 from ui.text import t
 from ui.uploads import show_account
@@ -24,6 +24,7 @@ def show(study: Study) -> None:
     with left:
         columns = study.columns
         show_rows(
+            "columns",
             [t(f"your_data.heading.{name}") for name in ("column", "kind", "gaps", "distinct", "use")],
             [
                 [column.name for column in columns],
@@ -40,7 +41,9 @@ def show(study: Study) -> None:
         first = study.table.frame.head(_PREVIEW_ROWS)
         st.markdown(f"**{t('your_data.preview', count=len(first))}**")
         cells = [study.table.rows[: len(first)], *(first[name] for name in first)]
-        show_rows([t("app.row"), *first], cells, t("your_data.preview", count=len(first)), height=248)
+        show_rows(
+            "preview", [t("app.row"), *first], cells, t("your_data.preview", count=len(first)), height=248
+        )
 
 
 def summary(study: Study) -> str:
@@ -51,7 +54,10 @@ def summary(study: Study) -> str:
         "rows": len(study.table.frame),
         "features": len(features),
         "gaps": sum(column.gaps for column in features),
-        "left_out": len(study.table.left_out) + len(left_out(study)),
+        "left_out": len(study.table.left_out)
+        + len(study.roles)
+        - len(study.kinds)
+        + sum(map(len, _unused_rows(study).values())),
     }
     return " · ".join(t(f"your_data.summary.{name}", count=count) for name, count in counts.items() if count)
 
@@ -59,30 +65,28 @@ def summary(study: Study) -> str:
 def left_out(study: Study) -> list[tuple[str, str, str]]:
     """The columns and rows that were read but are not measured, or not compared."""
     entries = [
-        (t("uploads.column", place=column.name), _why_left_out(column), "")
+        (t("uploads.column", place=column.name), t(f"your_data.reason.{column.unfit or 'chosen'}"), "")
         for column in study.columns
         if study.roles[column.name] == "left_out"
     ]
-    try:
-        data = study.data
-    except InputError:
-        return entries  # the other views say why nothing can be measured; this one is where it is mended
-    unused = {"no_features": np.delete(study.table.rows, data.positions)}
-    if data.y is not None:
-        unused["no_label"] = study.row_numbers[np.isnan(data.y)]
-    for reason, rows in unused.items():
-        why = t(f"your_data.reason.{reason}")
-        entries += [(t("uploads.row", place=row), why, "") for row in rows]
+    for reason, rows in _unused_rows(study).items():
+        why, place = t(f"your_data.reason.{reason}"), t("uploads.row", place="{}")
+        entries += [(place.format(row), why, "") for row in rows]
     return entries
 
 
-def _why_left_out(column: Column) -> str:
-    return t(f"your_data.reason.{column.unfit or 'chosen'}")
+def _unused_rows(study: Study) -> dict[str, Indices]:
+    try:
+        data = study.data
+    except InputError:
+        return {}  # the other views say why nothing can be measured; this one is where it is mended
+    unused = {"no_features": np.delete(study.table.rows, data.positions)}
+    return unused if data.y is None else unused | {"no_label": study.row_numbers[np.isnan(data.y)]}
 
 
 def _use(study: Study, column: Column) -> str:
     if study.roles[column.name] == "left_out":
-        return t("your_data.unused", reason=_why_left_out(column))
+        return t("your_data.unused")
     return t("your_data.label" if column.name == study.label else "your_data.feature")
 
 
