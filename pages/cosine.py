@@ -76,20 +76,21 @@ def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison) 
 
 
 def typed(scene: Cosine, pair: Pair, found: Comparison | None) -> list[w.View]:
-    shapes, reach = [], 1.0
+    shapes, tips, reach = [], np.zeros((2, 2)), 1.0
     if found:
         tips, reach = laid_flat(found), max(found.lengths) or 1
         shapes = [*marks(tips[0], tips[1], found, reach, scene.normalise), w.line(tips, GAP.tone, width=3)]
         for index, tip, up in zip(pair, tips, (-1.1, 1.1), strict=True):
             shapes.append(w.line(np.array([(0, 0), tip]), width=3, arrow=True))
             shapes.append(w.label(tip, name_of(scene, index), offset=(0, up)))
-    window = (-1.15 * reach, 1.15 * reach, -0.2 * reach, 1.15 * reach)
+    (left, _), (right, top), margin = tips.min(axis=0), tips.max(axis=0), 0.2 * reach
+    window = (min(left, 0) - margin, right + margin, -margin, top + margin)
     return [
         *(
             w.text_box(f"typed.{i}", text, f"v{i + 1}", limit=MAX_TYPED, code=True)
             for i, text in enumerate(scene.typed)
         ),
-        w.plane("flat", t("cosine.flat"), window, shapes, axes=False),
+        w.plane("flat", t("cosine.flat"), window, shapes),
         w.caption(t("cosine.flat")),
     ]
 
@@ -103,7 +104,7 @@ def numbers(found: Comparison | None) -> list[w.View]:
     return [
         w.readouts(
             w.readout("cosine", t("cosine.similarity"), shown(cosine), ANGLE.tone),
-            w.readout("angle", t("cosine.angle"), shown(degrees, 2), ANGLE, unit="°" * (degrees is not None)),
+            w.readout("angle", t("cosine.angle"), shown(degrees, 2) + "°" * (degrees is not None), ANGLE),
             w.readout(
                 "distance", t("cosine.distance"), shown(None if cosine is None else 1 - cosine), ANGLE.tone
             ),
@@ -120,7 +121,7 @@ def numbers(found: Comparison | None) -> list[w.View]:
 
 
 def all_pairs(scene: Cosine, found: dict[Pair, Comparison], chosen: Pair) -> w.View:
-    rows = [
+    rows: list[list[w.View | str | w.Cell]] = [
         [
             w.button(f"{name_of(scene, i)} – {name_of(scene, j)}", edits={"pair": position}),
             w.Cell(
@@ -133,17 +134,18 @@ def all_pairs(scene: Cosine, found: dict[Pair, Comparison], chosen: Pair) -> w.V
     return w.table([t("cosine.pair"), "cos θ", "L2"], rows)
 
 
-def formulas(a: Floats, b: Floats, found: Comparison, on_circle: bool) -> list[str]:
+def formulas(vectors: list[Floats], pair: Pair, found: Comparison, on_circle: bool) -> list[str]:
+    (a, b), (u, v) = (vectors[index] for index in pair), (f"v_{index + 1}" for index in pair)
     terms = [rf"{tex(x, bracket=True)}\cdot{tex(y, bracket=True)}" for x, y in zip(a[:2], b[:2], strict=True)]
     products = "+".join(terms + [r"\cdots"] * (len(a) > 2))
-    lines = [rf"x\cdot y={products}{equals(found.dot)}"]
+    lines = [rf"{u}\cdot {v}={products}{equals(found.dot)}"]
     if found.cosine is None:
         return lines
     if on_circle:
         chord = rf"L_2^2=2-2\cos\theta=2-2\cdot{tex(found.cosine, bracket=True)}{equals(found.l2**2)}"
-        return [rf"\cos\theta=x\cdot y{equals(found.cosine)}", chord]
+        return [rf"\cos\theta={u}\cdot {v}{equals(found.cosine)}", chord]
     lengths = r"\cdot".join(map(tex, found.lengths))
-    fraction = rf"\frac{{x\cdot y}}{{\|x\|\|y\|}}=\frac{{{tex(found.dot)}}}{{{lengths}}}"
+    fraction = rf"\frac{{{u}\cdot {v}}}{{\|{u}\|\|{v}\|}}=\frac{{{tex(found.dot)}}}{{{lengths}}}"
     return [*lines, rf"\cos\theta={fraction}{equals(found.cosine)}"]
 
 
@@ -177,7 +179,7 @@ def draw(scene: Cosine) -> w.Stage:
             None if all(vector.any() for vector in vectors) else w.problem(InputError("errors.zero_vector")),
             w.caption(t("cosine.illustrative")) if name_of(scene, pair[0]) != f"v{pair[0] + 1}" else None,
         ],
-        formulas=formulas(vectors[pair[0]], vectors[pair[1]], found[pair], scene.normalise) if found else (),
+        formulas=formulas(vectors, pair, found[pair], scene.normalise) if found else (),
     )
 
 

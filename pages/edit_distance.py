@@ -40,7 +40,7 @@ def edits_one_by_one(worked: Worked, cell: Cell) -> w.View:
     edits = worked.edits
     made = sum(edit.end[0] <= cell[0] and edit.end[1] <= cell[1] for edit in edits)
     first = max(0, min(made - EDITS_IN_VIEW + 1, len(edits) - EDITS_IN_VIEW))
-    rows = [
+    rows: list[list[str | w.Cell]] = [
         [
             str(count),
             t(f"edit_distance.do_{edit.kind}", old=visible(edit.old), new=visible(edit.new)),

@@ -7,7 +7,7 @@ from ui.lessons.perception import LESSON, Perception
 from ui.own_photos import own_photos, show_uploader
 from ui.page import Page
 from ui.palette import look_of
-from ui.text import equals, number, t, tex
+from ui.text import equals, t, tex
 
 PIXELS, LEARNED = look_of("euclidean").tone, look_of("cosine").tone
 BRIGHTNESS_STOPS = tuple(step / 50 for step in range(-35, 36))
@@ -41,7 +41,7 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures) -> w.Stage:
         w.readout(
             f"{name}_{place}",
             t(f"perception.{name}", other=place.upper()),
-            "?" if not scene.guess else "—" if gap is None else number(gap, decimals),
+            "?" if not scene.guess else "—" if gap is None else f"{gap:.{decimals}f}",
             tone,
         )
         for name, gaps, decimals, tone in (("pixels", pixels, 1, PIXELS), ("embedding", learned, 3, LEARNED))
@@ -82,14 +82,14 @@ def alter(scene: Perception, chosen: Pictures, pictures: Pictures) -> w.Stage:
     ]
     moved = w.caption(t("perception.moved", right=scene.shift[0], up=scene.shift[1]))
     pickers = w.row(picker("a", a, pictures), picker("c", c, pictures), stacks=False)
-    photos = w.row(w.column(draggable(scene, changed), moved), w.gallery(stills, 2))
+    photos = w.el("div", "photo-sides", draggable(scene, changed), w.gallery(stills, 2))
     undo = w.button(t("perception.restore"), edits={"shift": (0, 0), "brighter": 0, "mirror": False})
     return w.Stage(
-        [w.el("div", "column photo-pair", pickers, photos)],
+        [w.el("div", "column photo-pair", pickers, photos, moved)],
         [
             w.readouts(
-                w.readout("own", t("perception.pixels", other="A′"), number(own, 1), "orange"),
-                w.readout("other", t("perception.pixels", other="C"), number(other, 1), PIXELS),
+                w.readout("own", t("perception.pixels", other="A′"), f"{own:.1f}", "orange"),
+                w.readout("other", t("perception.pixels", other="C"), f"{other:.1f}", PIXELS),
             ),
             w.slider("brighter", scene.brighter, t("perception.brighter"), BRIGHTNESS_STOPS, tone="orange"),
             w.wrap(w.toggle("mirror", scene.mirror, t("perception.mirror")), undo),

@@ -38,11 +38,12 @@ def cosine_formula(known: Vocabulary, first: int, second: int) -> list[str]:
 
 def measured(known: Vocabulary, first: int, second: int) -> tuple[str, str]:
     a, b = known.vectors[[first, second]]
-    return number(1 - distance(a, b, "cosine"), 3), number(distance(a, b), 3)
+    return f"{1 - distance(a, b, 'cosine'):z.3f}", f"{distance(a, b):.3f}"
 
 
 def angles(scene: Words, rows: Rows) -> w.Stage:
-    known, table = scene.known, []
+    known = scene.known
+    table: list[list[str | w.Cell]] = []
     for i, j in combinations(rows, 2):
         cosine, l2 = measured(known, rows[i], rows[j])
         pair = f"{known.words[rows[i]]} – {known.words[rows[j]]}"
@@ -89,22 +90,22 @@ def sums(scene: Words, rows: list[int]) -> w.Stage:
     best, overall = ranked[0], next(iter(found))
     picture, height = parallelogram(scene, rows, best)
     bars = [
-        w.Bar(known.words[row], found[row], number(found[row], 3), "muted" if row in rows else ANGLE.tone)
+        w.Bar(known.words[row], found[row], f"{found[row]:.3f}", "muted" if row in rows else ANGLE.tone)
         for row in ranked
     ]
-    excluded = t("words.excluded", word=known.words[overall], cosine=number(found[overall], 3))
-    step = "c-b" if scene.share == 1 else rf"{tex(scene.share)}\,(c-b)"
+    excluded = t("words.excluded", word=known.words[overall], cosine=f"{found[overall]:.3f}")
+    step = "-b+c" if scene.share == 1 else rf"+{tex(scene.share)}\,(c-b)"
     return w.Stage(
         [picture, w.answer(w.caption(t("words.height", word=known.words[best], height=number(height, 2))))],
         [
             w.readouts(
                 w.readout("nearest", t("words.nearest"), known.words[best], ANGLE.tone),
-                w.readout("cosine", t("words.similarity"), number(found[best], 3), ANGLE.tone),
+                w.readout("cosine", t("words.similarity"), f"{found[best]:.3f}", ANGLE.tone),
             ),
             w.bars(bars),
             w.note(excluded) if overall != best else None,
         ],
-        [rf"s=a+{step}", rf"\max_w\,\cos(s,w){equals(found[best], 3)}"],
+        [rf"s=a{step}", rf"\max_w\,\cos(s,w){equals(found[best], 3)}"],
     )
 
 
@@ -118,7 +119,7 @@ def pair_readouts(known: Vocabulary, rows: Rows) -> w.View:
 
 def draw(scene: Words) -> w.Stage:
     known, (rows, help_) = scene.known, look_up(scene)
-    shown, formulas = w.Stage([empty()], []), []
+    shown, formulas = w.Stage([empty(), w.caption("\u00a0")], []), []
     if scene.mode == "analogy":
         labels = ["a", "− b", "+ c"]
         shown = sums(scene, list(rows.values())) if len(rows) == 3 else shown
@@ -138,12 +139,14 @@ def draw(scene: Words) -> w.Stage:
     modes = {mode: t(f"words.mode_{mode}") for mode in ("angles", "neighbours", "analogy")}
     languages = {language: t(f"words.list_{language}") for language in ("en", "zh")}
     return w.Stage(
-        picture=[w.row(*boxes, stacks=False), *shown.picture],
+        picture=[
+            w.el("div", "row word-boxes", *boxes, w.el("div", "column word-help", *help_) if help_ else None),
+            *shown.picture,
+        ],
         side=[
             w.choice("mode", scene.mode, t("words.mode"), modes, bare=True),
             w.choice("list", known.language, t("words.list"), languages, call=("examples",)),
             *controls,
-            *help_,
             *shown.side,
             w.caption(t(f"words.source_{known.language}")),
         ],

@@ -19,13 +19,12 @@ def own_photos() -> dict[str, Picture]:
 def show_uploader(on_added: Callable[[str], None]) -> None:
     """Calls `on_added` with the slot of each new photo. When all are full, the oldest makes way."""
     state = st.session_state
-    key = f"own_photo_{state.get('own_photo_round', 0)}"
 
     def take() -> None:
-        # A new key empties the uploader, which lets go of the original file and its metadata.
-        state["own_photo_round"] = state.get("own_photo_round", 0) + 1
+        if not state["own_photo"]:
+            return
         try:
-            pixels = read_photo(state[key], SIDE)
+            pixels = read_photo(state["own_photo"], SIDE)
         except InputError as error:
             state["own_photo_refusal"] = error
             return
@@ -36,7 +35,7 @@ def show_uploader(on_added: Callable[[str], None]) -> None:
         on_added(slot)
 
     # Any file type is let through, so that a HEIC photo gets advice rather than a bare refusal.
-    st.file_uploader(t("perception.upload"), key=key, on_change=take)
+    st.file_uploader(t("perception.upload"), key="own_photo", on_change=take)
     if refusal := state.pop("own_photo_refusal", None):
         st.error(plain(explain(refusal)))
     limits = {"size": MAX_MEGABYTES, "jpeg": MAX_JPEG_MEGAPIXELS, "other": MAX_MEGAPIXELS}

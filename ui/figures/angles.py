@@ -20,10 +20,18 @@ def angle_mark(a: Floats, b: Floats, degrees: float, radius: float, tone: Tone) 
     start = math.atan2(a[1], a[0])
     turn = math.remainder(math.atan2(b[1], b[0]) - start, math.tau)
     curve = arc(radius, start, turn)
-    middle = start + turn / 2
+    # A narrow angle has no room inside, so its figure stands behind the origin.
+    is_narrow = degrees < 25
+    middle = start + turn / 2 + math.pi * is_narrow
     outwards = (1.9 * math.cos(middle), 1.1 * math.sin(middle))
     return [
         w.line(np.vstack([(0, 0), curve]), tone, width=0, fill=0.14, closed=True),
         w.line(curve, tone, "dashed"),
-        w.label(curve[len(curve) // 2], f"{number(degrees, 1)}°", tone, offset=outwards, answer=True),
+        w.label(
+            (0, 0) if is_narrow else curve[len(curve) // 2],
+            f"{number(degrees, 1)}°",
+            tone,
+            offset=outwards,
+            answer=True,
+        ),
     ]

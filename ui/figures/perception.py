@@ -4,10 +4,10 @@ from core.photos import SIDE, Picture, data_url, difference
 from core.pictures import Photo
 from ui import widgets as w
 from ui.lessons.perception import UPLOAD_SLOTS, Perception
-from ui.text import number, t
+from ui.text import t
 from ui.visit import visit
 
-RANKS_SHOWN = 7
+RANKS_SHOWN = 9
 
 
 def title(picture: Picture) -> str:
@@ -38,7 +38,7 @@ def shelf(pictures: dict[str, Picture]) -> w.View:
 def ranked(heading: str, a: Picture, order: list[tuple[Picture, float]], decimals: int) -> w.View:
     """A tick marks the photos of A's own category."""
     figures = [
-        (_as_a(other), number(gap, decimals) + " ✓" * (bool(a.category) and other.category == a.category))
+        (_as_a(other), f"{gap:.{decimals}f}" + " ✓" * (bool(a.category) and other.category == a.category))
         for other, gap in order[:RANKS_SHOWN]
     ]
     return w.el("div", "photo-ranks answer", w.heading(heading), w.gallery(figures, RANKS_SHOWN))

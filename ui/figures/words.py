@@ -16,8 +16,9 @@ TONES: tuple[Tone, ...] = ("ink", "orange", "green")
 
 
 def _crowd(around: Surroundings) -> w.Shape:
-    """The nearest words and an even sample of the rest: all of them would be too many to send."""
-    sample = np.concatenate([around.by_cosine[:120], around.by_cosine[120::40]])
+    """The nearest words and ever fewer of the rest: all of them would be too many to send."""
+    ranks = np.linspace(0, 1, 800) ** 2.5 * (len(around.by_cosine) - 1)
+    sample = around.by_cosine[np.unique(ranks.astype(int))]
     return w.dots(around.places[sample].round(2), "muted", size=2.2, opacity=0.45)
 
 
@@ -54,12 +55,12 @@ def fan(known: Vocabulary, first: int, others: dict[int, int]) -> w.View:
     ]
     for index, row in others.items():
         x, y = around.places[row]
-        curve = arc((0.05 + 0.13 * index) * reach, 0, math.atan2(y, x))
+        curve = arc((0.24 * index - 0.1) * reach, 0, math.atan2(y, x))
         degrees = f"{number(math.degrees(math.atan2(y, x)), 1)}°"
         shapes += [
             w.line([(0, 0), (x, y)], TONES[index], width=3),
             w.line(curve, TONES[index], "dashed"),
-            w.label(curve[24 * index], degrees, TONES[index], offset=(0.4, 0.5), align="start", answer=True),
+            w.label(curve[18], degrees, TONES[index], offset=(0.3, 0.4), align="start", answer=True),
         ]
     window = (-0.5 * reach, 1.1 * reach, -0.05 * reach, 1.12 * reach)
     tips = _tips(known, around, others)
@@ -86,8 +87,11 @@ def neighbourhood(known: Vocabulary, first: int, others: dict[int, int]) -> w.Vi
         w.dots(around.places[by_cosine], ANGLE.tone, ANGLE.marker, answer=True),
     ]
     # The neighbours crowd together, so their names stand in a column beside them.
-    for position, row in enumerate(sorted(near, key=lambda row: around.places[row, 1]), start=1):
+    unnamed = near.tolist()
+    for position in range(1, len(near) + 1):
         end = (1.1 * reach, 0.9 * reach * position / len(near))
+        across, up = (around.places[unnamed] - end).T
+        row = unnamed.pop(np.argmin(up / -across))  # the lowest as seen from here, so that no lines cross
         shapes += [
             w.line([around.places[row], end], "muted", width=0.7, opacity=0.5, answer=True),
             w.label(end, known.words[row], offset=(0.3, 0), align="start", answer=True),

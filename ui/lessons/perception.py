@@ -92,7 +92,7 @@ LESSON = Lesson(
     presets={
         "guess": Perception(),
         "revealed": Perception(guess="b"),
-        "shift": Perception(mode="alter", shift=(20, 0)),
+        "shift": Perception(mode="alter", shift=(8, 0)),
         "brighten": Perception(mode="alter", brighter=0.5),
         "mirror": Perception(mode="alter", mirror=True),
     },

@@ -1,0 +1,64 @@
+import pytest
+
+from ui.lessons.edit_distance import LESSON
+from ui.links import to_query
+
+
+def preset(visit, name):
+    return visit("edit_distance", **to_query(LESSON.presets[name]))
+
+
+def test_kitten_is_three_from_sitting(visit):
+    page = visit("edit_distance")
+    assert page.readouts == {"edits": "3", "back": "3", "hamming": "—"}
+    assert "these are 6 and 7" in page.text
+    assert "k → s sitten" in page.text
+
+
+def test_shifted_bits_are_seven_by_hamming_and_two_by_edits(visit):
+    assert preset(visit, "shifted").readouts == {"edits": "2", "back": "2", "hamming": "7"}
+
+
+def test_unequal_costs_break_symmetry(visit):
+    page = preset(visit, "one_way")
+    assert (page.readouts["edits"], page.readouts["back"]) == ("3", "1")
+    assert "symmetry fails" in page.notes
+    assert page.call("swap").readouts["edits"] == "1"
+
+
+def test_a_dear_substitution_is_avoided(visit):
+    page = preset(visit, "costly")
+    assert page.readouts["edits"] == "5"
+    assert "k → s" not in page.text
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "apart"),
+    [
+        ("𠮷野家", "吉野家", "1"),
+        ("m\u0101", "ma\u0304", "0"),
+        ("👨‍👩‍👧", "👍🏽", "1"),
+        ("", "", "0"),
+        ("Ab", "a ", "2"),
+    ],
+)
+def test_characters_are_what_a_reader_sees(visit, a, b, apart):
+    assert set(visit("edit_distance").edit(a=a, b=b).readouts.values()) == {apart}
+
+
+def test_a_cell_shows_its_three_ways_in(visit):
+    page = visit("edit_distance").call("point", 3.2, -1.9)
+    assert "turning “ki” into “sit” costs 2" in page.notes
+    assert all(way in page.formulas for way in ("D_{2,3}", "{2+1}", "{3+1}", "{1+1}"))
+    assert "“kitt” into “sitt” costs 1" in page.call("replay", 1).notes
+    assert page.call("replay", 3).query == {}
+
+
+def test_a_free_edit_is_not_a_metric(visit):
+    assert "not a metric" in visit("edit_distance", a="cat", b="dog", substitute="0").notes
+
+
+def test_a_long_text_is_refused_and_kept(visit):
+    page = visit("edit_distance").edit(a="x" * 21)
+    assert "21 characters, and the limit is 20" in page.notes
+    assert page.scene.a == "x" * 21
