@@ -32,6 +32,7 @@ def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
     own = ["pasted"] if scene.pasted else ["file"] if opened("graphs") else []
     options = {source: t(f"graphs.source.{source}") for source in (*EXAMPLES, *own)}
     names, (a, b) = dict(enumerate(map(short, mapped.graph.names))), mapped.pair
+    has_weights = not set(mapped.graph.weights.flat) <= {0, 1}
     return [
         w.wrap(
             w.select("pair.0", a, t("graphs.from"), names, call=("set_end", 0)),
@@ -47,7 +48,7 @@ def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
         ),
         w.wrap(
             w.select("source", scene.source, t("graphs.graph"), options, call=("switch",), bare=True),
-            w.toggle("weighted", scene.weighted, t("graphs.weighted")),
+            w.toggle("weighted", scene.weighted, t("graphs.weighted")) if has_weights else None,
         ),
     ]
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.rating_table import read_ratings
 from core.ratings import METHODS, Advice, centred, compared, cosine_sums, overlap, similarities
 from ui import widgets as w
-from ui.figures.ratings import ITEMS_SHOWN, profiles, rating_table, similarity_table
+from ui.figures.ratings import ITEMS_SHOWN, best_guesses, profiles, rating_table, similarity_table
 from ui.lessons.ratings import GENRES, LESSON, USERS, WEIGHTS, Ratings, Sheet
 from ui.opened import offer_file, opened, short
 from ui.page import Page
@@ -100,8 +100,13 @@ def draw(scene: Ratings) -> w.Stage:
     ranked = [user for user in np.argsort(-advice.similarity, kind="stable").tolist() if user != sheet.user]
     closest = None if np.isnan(advice.similarity[ranked[0]]) else ranked[0]
     if scene.file:
-        others = ranked[:OTHERS_SHOWN]
-        picture = [rating_table(sheet, [sheet.user, *others], [sheet.user], advice), about_file(sheet)]
+        firsts = [user for found in every.values() for user in found.nearest[:1]]
+        others = sorted(list(dict.fromkeys(firsts + ranked))[:OTHERS_SHOWN], key=ranked.index)
+        picture = [
+            rating_table(sheet, [sheet.user, *others], [sheet.user], advice),
+            about_file(sheet),
+            *best_guesses(sheet, advice),
+        ]
     else:
         others, rows = sorted(ranked), list(range(len(users)))
         picture = [

@@ -92,9 +92,7 @@ def _zero_line(piece: Piece, origin: Floats, floor: float) -> w.Shape:
     """Where the first coordinate changes sign, stopping at the shelf."""
     along = piece.turn[1] * np.copysign(1, piece.turn[1, 1])
     back = (origin[1] - floor) / max(along[1], 0.01) if floor > _MAP[2] else 9
-    return w.line(
-        np.array([origin - back * along, origin + 9 * along]), "ink", "dashed", width=1, answer=True
-    )
+    return w.line(np.array([origin - back * along, origin + 9 * along]), "ink", "dashed", width=1)
 
 
 def map_picture(mapped: Mapped, wrong: list[int]) -> w.View:
@@ -110,11 +108,11 @@ def map_picture(mapped: Mapped, wrong: list[int]) -> w.View:
             for look in CLASSES[:2]
         ),
         w.dots(places[pair], "purple", size=10, hollow=True),
-        w.dots(places[wrong], "red", "diamond", size=10, hollow=True, answer=True),
-        *_names(mapped, places, set(named)),
-        *(label | {"answer": True} for label in _names(mapped, places, set(wrong) - set(named))),
+        w.dots(places[wrong], "red", "diamond", size=10, hollow=True),
+        *_names(mapped, places, {*named, *wrong}),
     ]
-    return w.plane("eigenmap", t("graphs.map"), _MAP, shapes, axes=False)
+    answers = [shape | {"answer": True} for shape in shapes if shape]
+    return w.plane("eigenmap", t("graphs.map"), _MAP, answers, axes=False)
 
 
 def hops_chart(mapped: Mapped, piece: Piece, steps: Floats) -> w.View:

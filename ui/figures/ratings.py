@@ -12,6 +12,8 @@ from ui.widgets.elements import Child
 
 ITEMS_SHOWN = 60
 
+_GUESSES_SHOWN = 6
+
 
 def figure(value: float, decimals: int = 4) -> str:
     return "–" if np.isnan(value) else number(value, decimals)
@@ -44,6 +46,19 @@ def rating_table(sheet: Sheet, rows: list[int], editable: list[int], advice: Adv
     body.append([t("ratings.predicted"), *map(w.answer, guesses)])
     table = w.table(["", *(short(items[item]) for item in columns)], body, answer=False)
     return w.el("div", "ratings", table)
+
+
+def best_guesses(sheet: Sheet, advice: Advice) -> list[w.View]:
+    """In a wide table the highest predictions may be out of sight."""
+    best = np.argsort(-advice.predicted, kind="stable")[:_GUESSES_SHOWN]
+    guesses = {item: advice.predicted[item] for item in best if not np.isnan(advice.predicted[item])}
+    if not guesses:
+        return []
+    bars = [
+        w.Bar(sheet.table.items[item], guess, number(guess, 2), "green") for item, guess in guesses.items()
+    ]
+    low, high = min(0, *guesses.values()), max(np.nanmax(sheet.table.ratings), *guesses.values())
+    return [w.heading(t("ratings.file.best")), w.answer(w.bars(bars, low, high))]
 
 
 def profiles(sheet: Sheet, other: int | None, gaps_are_zeros: bool) -> list[w.View]:

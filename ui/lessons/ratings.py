@@ -150,7 +150,7 @@ LESSON = Lesson(
         "three": Ratings(),
         "worked": _WORKED,
         "stranger": Ratings(ratings=Ratings().ratings + _rows("...515", "....33")),
-        "generous": Ratings(ratings=_rows("5454..", "454525", "212131"), method="centred"),
+        "generous": Ratings(ratings=_rows("5454..", "555525", "212121"), method="centred"),
     },
     exercises=(
         Task(

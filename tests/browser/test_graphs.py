@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from core.graphs import example
+
+
+def test_dropping_a_node_on_another_joins_them_and_a_tap_cuts_an_edge(open_tab):
+    tab, layout = open_tab("graphs"), example("karate").layout
+    tab.reads(hops=5, pieces=1, matched=33)
+    home = tab.centre_of("#17")
+    tab.drag("#17", layout[26].tolist(), plane="graph")
+    tab.reads(hops=1)
+    assert tab.centre_of("#17") == home
+    tab.page.mouse.click(*tab.pixel_of((layout[[0, 11]].T @ (0.3, 0.7)).tolist(), "graph"))
+    tab.reads(hops="∞", pieces=2)
+    tab.settle()
+    assert tab.query["flips"] == "16_26~0_11~"
+
+
+def test_a_finger_joins_two_nodes_without_scrolling_the_page(open_tab):
+    tab = open_tab("graphs?source=triangles", phone=True)
+    tab.reads(pieces=2)
+    tab.swipe(tab.centre_of("#4"), tab.centre_of("#3"))
+    tab.reads(pieces=1, hops=1)
+    assert tab.scrolled()[0] == 0
+
+
+def test_an_uploaded_edge_list_stays_out_of_the_link_and_survives_a_language_switch(open_tab):
+    tab = open_tab("graphs")
+    tab.app.get_by_text("Use your own edge list").click()
+    content = "起点;终点\n北京;<b>\n<b>;广州\n广州;成都".encode("gbk")
+    tab.app.locator("input[type=file]").set_input_files(
+        {"name": "e.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    tab.reads(hops=2)
+    tab.settle()
+    assert tab.query == {"v": "1", "source": "file"}
+    tab.button("中文").click()
+    expect(tab.app.locator("h1")).to_have_text("图")
+    expect(tab.app.locator('[data-plane="graph"] text')).to_have_text(["北京", "<b>", "广州", "成都"])
