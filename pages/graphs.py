@@ -16,8 +16,8 @@ from ui.uploads import Upload
 EIGENVALUES_SHOWN = 6
 
 
-def numbers(mapped: Mapped, steps: float, largest: Piece, wrong: list[int]) -> w.View:
-    places, size = mapped.pair_places, len(largest.nodes)
+def numbers(mapped: Mapped, steps: float, wrong: list[int]) -> w.View:
+    places, size = mapped.pair_places, len(mapped.largest.nodes)
     gap = "–" if places is None else number(round(distance(*places), 9))
     right = w.readout("matched", t("graphs.matched"), str(size - len(wrong)), "blue", unit=f"/ {size}")
     return w.readouts(
@@ -71,9 +71,8 @@ def draw(asked: Graphs) -> w.Stage:
     scene = asked.shown
     mapped = scene.mapped()
     steps, sides = hops(mapped.weights), mapped.graph.sides
-    largest = max(mapped.pieces, key=lambda piece: len(piece.nodes))
     of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
-    wrong = [] if sides is None else misplaced(largest, sides).tolist()
+    wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
     keys = {t("graphs.instructor"): CLASSES[0], t("graphs.officer"): CLASSES[1]}
     keys[t("graphs.misplaced")] = Look("red", marker="diamond")
     return w.Stage(
@@ -88,9 +87,9 @@ def draw(asked: Graphs) -> w.Stage:
             w.caption(t("graphs.zero_line")) if sides is None else w.legend(keys),
         ],
         side=[
-            numbers(mapped, steps[mapped.pair], largest, wrong),
+            numbers(mapped, steps[mapped.pair], wrong),
             *controls(scene, mapped),
-            hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else largest, steps),
+            hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else mapped.largest, steps),
             w.note(t("graphs.no_file"), "red", answer=False) if scene != asked else None,
             w.note(t("graphs.apart", count=len(mapped.pieces))) if len(mapped.pieces) > 1 else None,
             None if all(piece.is_unique for piece in mapped.pieces) else w.note(t("graphs.not_unique")),

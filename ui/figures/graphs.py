@@ -14,6 +14,7 @@ from ui.text import t
 
 _MOST_NAMED = 40
 _MOST_NAMED_ON_MAP = 12
+_MOST_NAMED_ON_SHELF = 6
 _MAP = (-1.0, 1.0, -1.15, 1.15)
 _SHELF = 0.25  # the height kept for nodes with no edge
 
@@ -82,23 +83,26 @@ def _arranged(mapped: Mapped) -> tuple[Floats, list[w.Shape]]:
         places[piece.nodes] = origin + scale * piece.picture
         if bottom > _MAP[2]:
             lines.append(w.line([(-9, bottom), (9, bottom)], "muted", width=1))
-        if len(joined) == 1:
-            lines.append(_zero_line(piece, origin, bottom))
+        if piece is mapped.largest:
+            lines.append(_zero_line(piece, origin, bottom, bottom + height))
         bottom += height
     return places, lines
 
 
-def _zero_line(piece: Piece, origin: Floats, floor: float) -> w.Shape:
-    """Where the first coordinate changes sign, stopping at the shelf."""
+def _zero_line(piece: Piece, origin: Floats, bottom: float, top: float) -> w.Shape:
+    """Where the first coordinate changes sign, within the piece's band."""
     along = piece.turn[1] * np.copysign(1, piece.turn[1, 1])
-    back = (origin[1] - floor) / max(along[1], 0.01) if floor > _MAP[2] else 9
-    return w.line(np.array([origin - back * along, origin + 9 * along]), "ink", "dashed", width=1)
+    reach = (np.array([bottom, top]) - origin[1]) / max(along[1], 0.01)
+    return w.line(origin + np.outer(reach, along), "ink", "dashed", width=1)
 
 
 def map_picture(mapped: Mapped, wrong: list[int]) -> w.View:
     places, lines = _arranged(mapped)
     looks, pair = _looks(mapped), list(mapped.pair)
-    named = range(len(places)) if len(places) <= _MOST_NAMED_ON_MAP else pair
+    lone = np.flatnonzero(~mapped.weights.any(axis=1)).tolist()
+    named = pair + lone if len(lone) <= _MOST_NAMED_ON_SHELF else pair
+    if len(places) <= _MOST_NAMED_ON_MAP:
+        named = list(range(len(places)))
     shapes = [
         *lines,
         w.segments(places[edges(mapped.weights)], opacity=0.45),

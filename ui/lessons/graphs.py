@@ -46,6 +46,10 @@ class Mapped(NamedTuple):
     pair: tuple[int, int]
 
     @property
+    def largest(self) -> Piece:
+        return max(self.pieces, key=lambda piece: len(piece.nodes))
+
+    @property
     def pair_places(self) -> Floats | None:
         """The pair's coordinates, if they are on the same map."""
         for piece in self.pieces:
