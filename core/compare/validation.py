@@ -20,6 +20,7 @@ MIN_ROWS = 10
 MAX_ROWS = 4_000
 
 _MAX_WORK = MAX_ROWS**2 * 20  # rows² × coordinates × repeats
+_BLOCK_PAIRS = 300_000  # where nearly all rows tie, voting keeps several numbers for each pair
 _REPEATS = 3
 _REPEAT_UP_TO = 1_000  # rows; above this the luck of one split matters little
 
@@ -125,8 +126,12 @@ def _score_fold(
     data: Data, y: Floats, setting: Setting, ks: list[int], train: Indices, test: Indices
 ) -> tuple[Floats, Indices]:
     space = Space(data.take(train), setting)
-    distances = space.between(space.embed(data.X[test]), space.embed(data.X[train]))
-    guesses, tied = predict(distances, y[train], ks, data.classifying)
+    known = space.embed(data.X[train])
+    blocks = [
+        predict(space.between(space.embed(data.X[rows]), known), y[train], ks, data.classifying)
+        for rows in np.array_split(test, math.ceil(len(test) * len(train) / _BLOCK_PAIRS))
+    ]
+    guesses, tied = (np.hstack(parts) for parts in zip(*blocks, strict=True))
     return _merit(guesses, y[test], data.classifying), tied.sum(axis=1)
 
 

@@ -153,6 +153,7 @@ def test_without_ties_the_script_is_plain_scikit_learn(comparisons):
 
 def test_a_large_table_is_compared_on_a_stratified_sample(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(validation, "MAX_ROWS", 100)
+    monkeypatch.setattr(validation, "_BLOCK_PAIRS", 500)
     name = "'); import os #"
     frame = pd.DataFrame(
         {name: np.random.default_rng(0).normal(size=1010), "y": ["=a"] * 900 + ["b"] * 100 + [None] * 10}
