@@ -102,7 +102,7 @@ def sums(scene: Words, rows: list[int]) -> w.Stage:
                 w.readout("nearest", t("words.nearest"), known.words[best], ANGLE.tone),
                 w.readout("cosine", t("words.similarity"), f"{found[best]:.3f}", ANGLE.tone),
             ),
-            w.bars(bars),
+            w.answer(w.bars(bars)),
             w.note(excluded) if overall != best else None,
         ],
         [rf"s=a{step}", rf"\max_w\,\cos(s,w){equals(found[best], 3)}"],

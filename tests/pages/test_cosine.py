@@ -60,4 +60,4 @@ def test_typed_vectors_of_any_length_and_their_faults(visit):
 
 def test_removing_an_arrow_leaves_a_pair_to_compare(visit):
     page = preset(visit, "rivals").edit(pair=2).call("remove", 0)
-    assert page.readouts["l2"] == "7"
+    assert page.readouts["l2"] == "6.3246"

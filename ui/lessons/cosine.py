@@ -86,7 +86,7 @@ def _by_hand(seed: int) -> Posed:
     return Posed({"a": vector(a), "b": vector(b), **figures}, cosine)
 
 
-_RIVALS = Cosine(arrows=((3, 1), (8, 3), (1, 3)))
+_RIVALS = Cosine(arrows=((3, 1), (7, 5), (1, 3)))
 
 LESSON = Lesson(
     "cosine",
@@ -107,6 +107,6 @@ LESSON = Lesson(
             Cosine(arrows=HANDOUT_ARROWS[:2]),
             _figures,
         ),
-        Task("disagree", _RIVALS.but(arrows=((3, 1), (8, 3), (-4, 5))), _rivals_differ, _RIVALS, _figures),
+        Task("disagree", _RIVALS.but(arrows=((3, 1), (7, 5), (-4, 5))), _rivals_differ, _RIVALS, _figures),
     ),
 )
