@@ -13,7 +13,7 @@ from ui.palette import look_of
 from ui.text import equals, number, t, tex
 
 COST_STOPS = tuple(step / 2 for step in range(11))
-EDITS_IN_VIEW = 3
+EDITS_IN_VIEW = 5
 ARROWS = {"keep": r"\searrow", "substitute": r"\searrow", "delete": r"\downarrow", "insert": r"\rightarrow"}
 TONE = look_of("levenshtein").tone
 
