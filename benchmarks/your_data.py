@@ -1,10 +1,9 @@
-"""Time and extra memory of the your_data page's work: python -m benchmarks.your_data
+"""Time and extra memory of the your_data page's work.
 
 Each size runs in a process of its own. Memory is the peak resident size above what the process held
 once its libraries were imported and the file's bytes were in memory.
 """
 
-import argparse
 import io
 import multiprocessing
 import threading
@@ -74,20 +73,12 @@ def measure(file: bytes) -> str:
     return f"{len(comparison.data.X):,} | {seconds} | {(max(sizes) - sizes[0]) / 2**20:.0f}"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, nargs="+", default=[1_000, 10_000, 50_000])
-    parser.add_argument("--columns", type=int, default=20)
-    options = parser.parse_args()
+def tables() -> None:
     print("| Table | Rows | File MB | Sampled | Read s | Compare s | Neighbours s | Map s | Extra MB |")
     print("| --- " * 9 + "|")
     for kind in ("numbers", "mixed"):
-        for rows in options.rows:
-            file = made_up_table(rows, options.columns, mixed=kind == "mixed")
+        for rows in (1_000, 10_000, 50_000):
+            file = made_up_table(rows, 20, mixed=kind == "mixed")
             with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
                 figures = pool.submit(measure, file).result()
             print(f"| {kind} | {rows:,} | {len(file) / 2**20:.1f} | {figures} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()

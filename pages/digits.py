@@ -11,6 +11,7 @@ from core.bitmaps import differing, fit, from_bits, ink_lost, shift
 from core.digits import hamming_to_all
 from core.elastic import elastic_distance, move_cost
 from ui import widgets as w
+from ui.drop_zone import drop_zone
 from ui.figures.digit_drawing import drawing_stage
 from ui.figures.digit_test import show_test
 from ui.lessons.digits import LESSON, MAX_BITS, SMALL_SIDE, Digits
@@ -43,8 +44,8 @@ def small_stage(scene: Digits, modes: w.View) -> w.Stage:
     return w.Stage(
         picture=[w.gallery(grids, 4), w.heading(t("digits.differences")), w.gallery(differences, 4)],
         side=[
-            w.readouts(*numbers, columns=3),
             modes,
+            w.readouts(*numbers, columns=3),
             w.slider("offset", scene.offset, t("digits.shift_e"), range(-4, 5), tone="blue"),
             w.caption(t("digits.small_hint")),
             w.note(t("digits.lost", count=lost), "red", answer=False) if lost else None,
@@ -77,17 +78,17 @@ def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
         unknown = w.readouts(
             w.readout("hamming", t("app.metric.hamming"), "–", "gold"), w.readout("xor", "XOR", "–")
         )
-        return w.Stage([*boxes, w.problem(error)], [unknown, modes])
+        return w.Stage([*boxes, w.problem(error)], [modes, unknown])
     xor = "".join(map(str, (x ^ y).astype(int)))
     shown = xor if len(xor) <= 12 else xor[:11] + "…"
     return w.Stage(
         picture=[*boxes, bit_table(x, y), w.caption(t("digits.bits_hint"))],
         side=[
+            modes,
             w.readouts(
                 w.readout("hamming", t("app.metric.hamming"), str(apart), "gold"),
                 w.readout("xor", "XOR", shown),
             ),
-            modes,
         ],
         formulas=[rf"d_H(x,y)=\sum_i x_i\oplus y_i={'+'.join(xor)}={apart}"],
     )
@@ -109,7 +110,9 @@ def take_photo() -> None:
 page = Page(LESSON)
 page.show(draw)
 if section := page.fold("photo", t("digits.photo"), "photo_camera"):
-    section.file_uploader(t("digits.photo_hint"), key="photo", on_change=take_photo)
+    with section:
+        st.markdown(t("digits.photo_hint"))
+        drop_zone("photo", t("digits.photo"), t("app.drop_picture"), take_photo)
 if section := page.fold("test", t("digits.test.title"), "science"):
     with section:
         show_test()

@@ -56,7 +56,7 @@ def editor(rows: list[list[str]], features: list[Feature], names: list[str]) -> 
         for row, name in enumerate(names, start=1)
     ]
     body.append([t("feature_table.weight"), *(settings(*pair) for pair in enumerate(features)), ""])
-    header = ["", *(box(0, column) for column in range(1, len(titles))), ""]
+    header: list[w.View | str] = ["", *(box(0, column) for column in range(1, len(titles))), ""]
     adders = [
         w.button(t(f"feature_table.add_{kind}"), call=(f"add_{kind}", language))
         for kind in ("object", "feature")
@@ -70,7 +70,7 @@ def editor(rows: list[list[str]], features: list[Feature], names: list[str]) -> 
 
 
 def matrix(found: np.ndarray, names: list[str], pair: set[int]) -> w.View:
-    rows = []
+    rows: list[w.Row] = []
     for i, name in enumerate(names):
         others = [j for j in range(len(names)) if j != i]
         closest = listed(names[others[k]] for k in nearest(found[i, others]))
@@ -143,7 +143,7 @@ def draw(scene: FeatureTable) -> w.Stage:
             ],
         )
     scores = [feature_scores(feature)[i, j] for feature in features]
-    account = [
+    account: list[w.Row] = [
         [f.name, f.cells[i], f.cells[j], w.Cell(w.el("span", "answer", number(f.weight * score)), "gold")]
         for f, score in zip(features, scores, strict=True)
     ]

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core import InputError
 from ui import shell
+from ui.drop_zone import drop_zone
 from ui.lecture import MAX_CAPTION, OWN, SHIPPED, Lecture, read_lecture, write_lecture
 from ui.lecturing import go_to, outline, stop_of
 from ui.text import plain, t
@@ -53,7 +54,7 @@ def text_field(path: str, value: str, label: str) -> None:
 
 def show_shipped(part: str) -> None:
     stops = outline(part)
-    st.subheader(t(f"home.part.{part}"), anchor=False)
+    st.header(t(f"home.part.{part}"), anchor=False)
     with st.container(horizontal=True):
         st.button(
             t("lectures.start"),
@@ -89,8 +90,8 @@ def show_stop(lecture: Lecture, index: int) -> None:
 
 def show_own() -> None:
     lecture, earlier = visit().own_lecture, visit().earlier_lectures
-    st.subheader(t("lectures.own"), anchor=False)
-    st.caption(t("lectures.own_hint"))
+    st.header(t("lectures.own"), anchor=False)
+    st.markdown(t("lectures.own_hint"))
     with st.container(horizontal=True):
         text_field("title", lecture.title, t("lectures.name"))
         is_empty = not lecture.stops
@@ -123,7 +124,8 @@ def show_own() -> None:
         )
     for index in range(len(lecture.stops)):
         show_stop(lecture, index)
-    st.file_uploader(t("lectures.open"), key="lecture_file", on_change=open_file)
+    st.markdown(t("lectures.open"))
+    drop_zone("lecture_file", t("lectures.open"), t("app.drop_file"), open_file)
 
 
 shell.ensure_running()

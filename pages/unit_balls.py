@@ -87,7 +87,7 @@ def picture(scene: UnitBalls, gap: np.ndarray) -> w.View:
 
 def who_is_nearest(scene: UnitBalls) -> w.View:
     names, points = "B" + CANDIDATE_NAMES, [scene.b, *scene.candidates]
-    rows = []
+    rows: list[w.Row] = []
     for name, metric in METRICS.items():
         found = pairwise([scene.a], points, metric, **params(scene, name))[0]
         winners = nearest(found)

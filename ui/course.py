@@ -23,7 +23,6 @@ PARTS = {
     "geometry": ("metric_matrix", "kernels", "pca", "ratings", "dimensions", "scaling", "graphs"),
     "data": ("your_data",),
 }
-PARTS = {part: tuple(n for n in names if (PAGES / f"{n}.py").exists()) for part, names in PARTS.items()}
 LESSONS = tuple(name for names in PARTS.values() for name in names)
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.text import t
-from ui.visit import visit
+from ui.widgets.bridge import change_scene
 
 
 def show_exercises(lesson: Lesson[Any]) -> None:
@@ -23,7 +23,7 @@ def show_exercises(lesson: Lesson[Any]) -> None:
 
 def _show_task(page: str, task: Task[Any], key: str, position: int) -> None:
     def load(scene: Any) -> None:
-        visit().set_scene(page, scene.but(task=task.name))
+        change_scene(page, lambda _: scene.but(task=task.name))
 
     st.markdown(f"**{position}.** {t(f'{key}.ask')}")
     with st.container(horizontal=True):

@@ -5,10 +5,12 @@ from typing import NamedTuple
 import streamlit as st
 
 from ui import links
-from ui.course import PAGES, lesson_named
+from ui.course import lesson_named
 from ui.lecture import OWN, SHIPPED, Stop, shipped_stops
+from ui.navigation import switch_to
 from ui.text import t
 from ui.visit import visit
+from ui.widgets.bridge import change_scene
 
 
 class Outline(NamedTuple):
@@ -40,10 +42,10 @@ def current_stop() -> Outline | None:
 def go_to(lecture: str, index: int) -> None:
     """Open a stop. On the same page the stage stays in place, so nothing blinks."""
     current, stop = visit(), stop_of(lecture, index)
-    current.set_scene(stop.page, links.from_query(lesson_named(stop.page).scene, stop.query)[0])
+    change_scene(stop.page, lambda _: links.from_query(lesson_named(stop.page).scene, stop.query)[0])
     current.lecture, current.stop, current.revealed = lecture, index, False
     if stop.page != current.page:
-        st.switch_page(PAGES / f"{stop.page}.py", query_params=current.query(stop.page, in_lecture=True))
+        switch_to(stop.page, in_lecture=True)
 
 
 def show_steps() -> None:

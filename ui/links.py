@@ -85,7 +85,7 @@ def _defaults(kind: type[Scene]) -> dict[str, Any]:
 
 
 def _flat(scene: Scene) -> dict[str, Any]:
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in scene.model_dump().items():
         is_record = isinstance(getattr(scene, name), Record)
         flat |= {f"{name}.{inner}": part for inner, part in value.items()} if is_record else {name: value}

@@ -1,7 +1,5 @@
 """Links between pages. Each carries the scene that the visitor left there."""
 
-from collections.abc import Mapping
-
 import streamlit as st
 
 from ui.course import LESSONS, PAGES, PARTS
@@ -9,9 +7,12 @@ from ui.text import t
 from ui.visit import visit
 
 
-def link_to(page: str, label: str | None = None, *, query: Mapping[str, str] | None = None) -> None:
-    query = visit().query(page) | dict(query or {})
-    st.page_link(PAGES / f"{page}.py", label=label or t(f"{page}.title"), query_params=query)
+def link_to(page: str, label: str | None = None) -> None:
+    st.page_link(PAGES / f"{page}.py", label=label or t(f"{page}.title"), query_params=visit().query(page))
+
+
+def switch_to(page: str, *, in_lecture: bool = False) -> None:
+    st.switch_page(PAGES / f"{page}.py", query_params=visit().query(page, in_lecture=in_lecture))
 
 
 def show_menu() -> None:

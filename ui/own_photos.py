@@ -7,6 +7,7 @@ import streamlit as st
 from core import InputError
 from core.photos import SIDE, Picture
 from core.pictures import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS, read_photo
+from ui.drop_zone import drop_zone
 from ui.lessons.perception import UPLOAD_SLOTS
 from ui.text import explain, plain, t
 
@@ -34,8 +35,7 @@ def show_uploader(on_added: Callable[[str], None]) -> None:
         photos[slot] = Picture(slot, pixels)
         on_added(slot)
 
-    # Any file type is let through, so that a HEIC photo gets advice rather than a bare refusal.
-    st.file_uploader(t("perception.upload"), key="own_photo", on_change=take)
+    drop_zone("own_photo", t("perception.upload"), t("app.drop_picture"), take)
     if refusal := state.pop("own_photo_refusal", None):
         st.error(plain(explain(refusal)))
     limits = {"size": MAX_MEGABYTES, "jpeg": MAX_JPEG_MEGAPIXELS, "other": MAX_MEGAPIXELS}

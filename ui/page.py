@@ -6,7 +6,6 @@ from typing import Any, Generic
 
 import streamlit as st
 
-from core import InputError
 from ui import shell
 from ui.exercises import show_exercises
 from ui.lesson import Lesson
@@ -16,7 +15,7 @@ from ui.text import t
 from ui.toolbar import show_header
 from ui.visit import visit
 from ui.widgets import Stage, View, note, problem
-from ui.widgets.bridge import apply_changes
+from ui.widgets.bridge import apply_changes, change_scene
 from ui.widgets.stage import show_stage
 
 
@@ -33,10 +32,7 @@ class Page(Generic[S]):
 
     def change(self, make: Callable[[S], S]) -> None:
         """For the callback of a Streamlit control. A refusal is shown, and the scene stays as it was."""
-        try:
-            visit().set_scene(self.lesson.name, make(self.scene))
-        except InputError as error:
-            visit().notices = [error]
+        change_scene(self.lesson.name, make)
 
     def show(self, draw: Callable[[S], Stage]) -> None:
         """Draw the scene. During a gesture only this part runs again."""
@@ -60,7 +56,7 @@ class Page(Generic[S]):
         return notes
 
     def fold(self, name: str, label: str, icon: str) -> Any:
-        """A section that unfolds, or None while it is closed or the page is presented. Closed, it costs nothing."""
+        """A section that unfolds. None while it is closed or the page is presented, so it costs nothing."""
         if visit().presenting:
             return None
         key = f"fold_{self.lesson.name}_{name}"

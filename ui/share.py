@@ -52,5 +52,5 @@ def _offer_lecture() -> None:
         except InputError as error:
             st.error(plain(explain(error)))
             return
-    st.toast(t("lectures.added", number=len(current.own_lecture.stops)))
+    st.session_state["added_stop"] = len(current.own_lecture.stops)
     st.rerun()

@@ -61,5 +61,5 @@ def tex(value: float, decimals: int = 4, *, bracket: bool = False) -> str:
 
 def equals(value: float, decimals: int = 4) -> str:
     """The end of a worked formula: ``= 5``, or ``≈ 4.4979`` where rounding shows."""
-    exact = math.isclose(value, round(value, decimals), rel_tol=_NOISE, abs_tol=_NOISE) and abs(value) < 1e9
+    exact = math.isclose(value, round(value, decimals), rel_tol=_NOISE) and abs(value) < 1e9
     return ("= " if exact else r"\approx ") + tex(value, decimals)

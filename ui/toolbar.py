@@ -11,6 +11,7 @@ from ui.navigation import show_menu
 from ui.share import open_share
 from ui.text import explain, plain, t
 from ui.visit import visit
+from ui.widgets.bridge import change_scene
 
 
 def show_header(lesson: Lesson[Any] | None = None) -> None:
@@ -26,6 +27,8 @@ def show_header(lesson: Lesson[Any] | None = None) -> None:
         st.container(key="lead").markdown(_lead(lesson))
         for notice in current.notices:
             st.warning(plain(explain(notice)))
+        if added := st.session_state.pop("added_stop", None):
+            st.toast(t("lectures.added", number=added))
         if is_sharing:
             open_share()
 
@@ -38,7 +41,7 @@ def _lead(lesson: Lesson[Any] | None) -> str:
     return plain(stop.caption) if stop and stop.caption.strip() else t(f"{page}.lead")
 
 
-def _button(name: str, icon: str, on_click: Callable[[], object] | None = None, **more: Any) -> bool:
+def _button(name: str, icon: str, on_click: Callable[[], None] | None = None, **more: Any) -> bool:
     return st.button(t(f"app.button.{name}"), key=name, icon=f":material/{icon}:", on_click=on_click, **more)
 
 
@@ -46,7 +49,7 @@ def _lesson_buttons(lesson: Lesson[Any]) -> None:
     current = visit()
 
     def load(scene: Any) -> None:
-        current.set_scene(lesson.name, scene)
+        change_scene(lesson.name, lambda _: scene)
         current.revealed = False
 
     def flip(flag: str) -> Callable[[], None]:

@@ -9,7 +9,6 @@ message is shown in the control.
 import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from string import Template
 from typing import Any
 
 import pandas as pd
@@ -19,6 +18,7 @@ from core import InputError
 from core.tables import Ambiguous, Table, load_table
 from core.tables.delimited import DELIMITERS, ONE_COLUMN
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from ui.drop_zone import drop_zone
 from ui.text import explain, listed, plain, t
 
 OnRead = Callable[[Table], object]
@@ -47,33 +47,6 @@ _MARKS = {
 _HEADER_ROWS_OFFERED = 30
 _STRAYS_NAMED = 3
 _DETECT = ("detect",)  # unlike any option's value, None included
-
-# Streamlit's drop zone is tall and speaks only English. Its grids offer a download that leaves formulas live.
-_DROP_ZONE_STYLE = Template("""<style>
-[class*="st-key-drop_zone_"] {
-  min-width: 13rem;
-  [data-testid="stFileUploaderDropzone"] {
-    flex-flow: row nowrap; align-items: center; gap: 0.6rem; height: auto; min-height: 0; padding: 0.15rem;
-  }
-  [data-testid="stBaseButton-secondary"] { min-height: 2.1rem; }
-  [data-testid="stBaseButton-secondary"] p { display: none; }
-  [data-testid="stFileUploaderDropzoneInstructions"] > * { display: none; }
-  [data-testid="stBaseButton-secondary"] [data-testid="stMarkdownContainer"]::after {
-    content: "$button"; white-space: nowrap;
-  }
-  [data-testid="stFileUploaderDropzoneInstructions"]::after {
-    content: "$hint"; font-size: 0.875rem; line-height: 1.2; opacity: 0.8;
-  }
-  @media (max-width: 760px) {
-    min-width: 10rem;
-    [data-testid="stFileUploaderDropzoneInstructions"] { display: none; }
-    [data-testid="stBaseButton-secondary"], span:has(> [data-testid="stBaseButton-secondary"]) { flex: 1; }
-    [data-testid="stBaseButton-secondary"] { width: 100%; }
-    [data-testid="stBaseButton-borderlessIcon"] { display: none; }
-  }
-}
-[class*="st-key-cells_"] [data-testid="stElementToolbar"] { display: none; }
-</style>""")
 
 
 @dataclass(eq=False)
@@ -132,13 +105,7 @@ def choose_file(
         st.session_state[f"{key}.paste"] = False
         take("", st.session_state[f"{key}.pasted"])
 
-    st.html(_DROP_ZONE_STYLE.substitute(button=t("uploads.upload"), hint=t("uploads.hint", **LIMITS)))
-    st.container(key=f"drop_zone_{key}").file_uploader(
-        t("uploads.file", **LIMITS),
-        key=picker,
-        on_change=take_file,
-        label_visibility="collapsed",
-    )
+    drop_zone(picker, t("uploads.file", **LIMITS), t("uploads.hint", **LIMITS), take_file)
     paste = st.popover(
         t("uploads.paste"), icon=":material/content_paste:", key=f"{key}.paste", on_change="rerun"
     )

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 SETTLED = """() => {
   const stage = document.querySelector("dp-stage");
   const idle = document.querySelector("[data-test-script-state=notRunning]");
-  return idle && document.querySelector("h1") && !stage?.isBusy;
+  const isLoading = document.querySelector(".st-key-formulas") && !stage?.data;
+  return idle && document.querySelector("h1") && !isLoading && !stage?.isBusy;
 }"""
 
 

@@ -23,6 +23,13 @@ def test_every_preset_opens_from_its_link(visit, name, language):
 
 
 @each_lesson
+def test_no_field_takes_a_name_that_links_use_otherwise(name):
+    assert (
+        not {"v", "lang", "present", "hide", "lecture", "stop"} & lesson_named(name).scene.model_fields.keys()
+    )
+
+
+@each_lesson
 def test_presets_and_their_words_agree_in_order(name):
     keys = [key.split(".") for key in catalogue("en", name) if key.startswith("preset.")]
     presets = list(lesson_named(name).presets)

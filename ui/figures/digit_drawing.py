@@ -144,11 +144,11 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
     return w.Stage(
         picture=[w.el("div", "drawing", *areas)],
         side=[
+            modes,
             w.readouts(
                 w.readout("hamming", t("digits.hamming"), str(apart), "gold"),
                 w.readout("vote", says, str(verdict.label) if verdict else "–", "blue"),
             ),
-            modes,
             w.choice(
                 "rung", scene.rung, t("digits.search"), {rung: t(f"digits.rung.{rung}") for rung in RUNGS}
             ),

@@ -1,6 +1,7 @@
 """The Python end of the widgets' channel: loads their code once, and applies the changes they send."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import streamlit as st
 from core import InputError
 from ui.lecture import read_lecture
 from ui.palette import tone_css
+from ui.scene import Scene
 from ui.visit import Visit, visit
 
 LIBRARY_KEY = "dp_library"
@@ -85,6 +87,17 @@ def apply_changes() -> bool:
             else:
                 gesture_ended = True
     return gesture_ended
+
+
+def change_scene(page: str, make: Callable[[Any], Scene]) -> None:
+    """For the callback of a Streamlit control. A refusal is shown, and the scene stays as it was."""
+    # Callbacks run first, but a busy server can get the click together with the gesture before it.
+    apply_changes()
+    current = visit()
+    try:
+        current.set_scene(page, make(current.scene(page)))
+    except InputError as error:
+        current.notices = [error]
 
 
 def _apply(current: Visit, change: dict[str, Any]) -> None:

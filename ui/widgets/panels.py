@@ -61,7 +61,10 @@ class Cell(NamedTuple):
     readout: str | None = None
 
 
-def table(header: Sequence[Child], rows: Sequence[Sequence[Child | Cell]], *, answer: bool = True) -> View:
+Row = Sequence[Child | Cell]
+
+
+def table(header: Sequence[Child], rows: Sequence[Row], *, answer: bool = True) -> View:
     """The first cell of each row names it; with `answer`, the others are hidden while the class guesses."""
 
     def cell(value: Child | Cell) -> View:

@@ -97,9 +97,7 @@ def show_rows(key: str, names: list[str], columns: list[Any], description: str, 
         else st.column_config.TextColumn(name, width=_width(name, frame[column]))
         for column, name in zip(frame, names, strict=True)
     }
-    st.container(key=f"cells_{key}").dataframe(
-        frame, hide_index=True, column_config=config, placeholder="", alt=description, **options
-    )
+    st.dataframe(frame, hide_index=True, column_config=config, placeholder="", alt=description, **options)
 
 
 def _width(name: str, cells: pd.Series) -> int:

@@ -15,7 +15,10 @@ function unpack(text, count) {
 function pack(cells) {
   const bytes = new Uint8Array(Math.ceil(cells.length / 8));
   cells.forEach((bit, cell) => (bytes[cell >> 3] |= bit << (7 - (cell & 7))));
-  return btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return btoa(String.fromCharCode(...bytes))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
 }
 
 export class Grid extends HTMLElement {
@@ -107,7 +110,8 @@ export class Grid extends HTMLElement {
     for (const [x, y] of points) {
       const [x0, y0] = this.stroke.at;
       const steps = Math.max(1, Math.ceil(4 * Math.hypot(x - x0, y - y0)));
-      for (let step = 1; step <= steps; step++) this.dab(x0 + ((x - x0) * step) / steps, y0 + ((y - y0) * step) / steps);
+      for (let step = 1; step <= steps; step++)
+        this.dab(x0 + ((x - x0) * step) / steps, y0 + ((y - y0) * step) / steps);
       this.stroke.at = [x, y];
     }
     if (pack(this.cells) !== this.bits) this.report(pack(this.cells));
@@ -129,7 +133,8 @@ export class Grid extends HTMLElement {
     if (event.key === "z" && (event.ctrlKey || event.metaKey)) return this.undo();
     if (!arrow && !toggles) return;
     event.preventDefault();
-    if (arrow) this.cursor = [this.cursor[0] + arrow[0], this.cursor[1] - arrow[1]].map((value) => clamp(value, 0, side - 1));
+    if (arrow)
+      this.cursor = [this.cursor[0] + arrow[0], this.cursor[1] - arrow[1]].map((value) => clamp(value, 0, side - 1));
     const cell = this.cursor[1] * side + this.cursor[0];
     if (toggles || event.shiftKey) {
       this.remember();

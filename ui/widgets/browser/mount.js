@@ -3,6 +3,7 @@
 export default async function mount(component) {
   await customElements.whenDefined("dp-stage");
   const { parentElement } = component;
-  const stage = parentElement.querySelector("dp-stage") ?? parentElement.appendChild(document.createElement("dp-stage"));
+  const stage =
+    parentElement.querySelector("dp-stage") ?? parentElement.appendChild(document.createElement("dp-stage"));
   stage.show(component);
 }

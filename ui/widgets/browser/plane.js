@@ -110,7 +110,10 @@ export class Plane extends HTMLElement {
       "aria-valuenow": at[0],
       "aria-valuetext": `x ${tidy(at[0])}, y ${tidy(at[1])}`,
     };
-    const body = ["path", { class: hollow ? "dp-ring" : "dp-dot", d: markerPath(marker, [0, 0], (minor ? 0.34 : 0.52) * em) }];
+    const body = [
+      "path",
+      { class: hollow ? "dp-ring" : "dp-dot", d: markerPath(marker, [0, 0], (minor ? 0.34 : 0.52) * em) },
+    ];
     return ["g", attributes, ["circle", { class: "dp-halo", r: (minor ? 0.7 : 1.1) * em }], body];
   }
 
@@ -133,9 +136,18 @@ export class Plane extends HTMLElement {
     const { words } = this.stage.data;
     this.footer.hidden = !this.props.typed || !(handle || this.props.add);
     if (this.footer.hidden) return;
-    const box = (axis) => ["label", { key: axis }, axis, ["input", { type: "number", step: "any", name: axis, disabled: !handle }]];
+    const box = (axis) => [
+      "label",
+      { key: axis },
+      axis,
+      ["input", { type: "number", step: "any", name: axis, disabled: !handle }],
+    ];
     const options = this.handles.map(({ name, label }) => ["option", { value: name }, label || name]);
-    const button = (does, disabled) => ["button", { key: does, type: "button", "data-does": does, disabled }, words[does]];
+    const button = (does, disabled) => [
+      "button",
+      { key: does, type: "button", "data-does": does, disabled },
+      words[does],
+    ];
     patch(this.footer, [
       ["select", { "aria-label": words.point }, ...options],
       box("x"),
@@ -145,7 +157,7 @@ export class Plane extends HTMLElement {
     ]);
     this.footer.firstChild.value = handle?.name;
     this.footer.querySelectorAll("input").forEach((input, axis) => {
-      const value = handle ? Number(this.positions.get(handle.name)[axis].toPrecision(7)) : "";
+      const value = handle ? Number(this.positions.get(handle.name)[axis].toPrecision(5)) : "";
       if (input !== document.activeElement) input.value = value;
     });
   }

@@ -73,7 +73,9 @@ const PAINTERS = {
   },
   dots({ points, marker, size, tone, hollow, opacity, answer }, locate, view) {
     const d = points.map((point) => markerPath(marker, view.toScreen(locate(point)), (size * view.em) / 16)).join("");
-    return [["path", { class: `${hollow ? "dp-ring" : "dp-dot"} dp-${tone}${answer ? " dp-answer" : ""}`, d, opacity }]];
+    return [
+      ["path", { class: `${hollow ? "dp-ring" : "dp-dot"} dp-${tone}${answer ? " dp-answer" : ""}`, d, opacity }],
+    ];
   },
   label(shape, locate, view) {
     const [[x0, y0], [x1, y1]] = [shape.at, shape.towards ?? shape.at].map((point) => view.toScreen(locate(point)));

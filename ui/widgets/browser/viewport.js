@@ -29,7 +29,10 @@ export function makeViewport({ window: [x0, x1, y0, y1], kind, axes, log }, widt
   };
   if (kind === "fixed") [box.left, box.top, box.right, box.bottom] = [...toScreen([x0, y1]), ...toScreen([x1, y0])];
   const inset = kind === "open" ? 0.5 * em : 0;
-  const [low, high] = [fromScreen([box.left + inset, box.bottom - inset]), fromScreen([box.right - inset, box.top + inset])];
+  const [low, high] = [
+    fromScreen([box.left + inset, box.bottom - inset]),
+    fromScreen([box.right - inset, box.top + inset]),
+  ];
   return { box, titled, em, scales: [scaleX, scaleY], low, high, toScreen, fromScreen };
 }
 
@@ -54,7 +57,11 @@ export function drawAxes({ axes }, { box, titled, em, scales, low, high, toScree
   const [originX, originY] = toScreen([0, 0]);
   const labelTop = titled ? box.bottom + em : clamp(originY + em, box.top + em, box.bottom - 0.3 * em);
   const labelLeft = titled ? box.left - 0.4 * em : clamp(originX - 0.35 * em, box.left + 2 * em, box.right);
-  const text = (x, y, anchor, words, more) => ["text", { class: "dp-tick", x, y, "text-anchor": anchor, ...more }, words];
+  const text = (x, y, anchor, words, more) => [
+    "text",
+    { class: "dp-tick", x, y, "text-anchor": anchor, ...more },
+    words,
+  ];
   let [grid, zero] = ["", ""];
   const labels = [];
   for (const [value, words] of alongX) {
@@ -62,14 +69,16 @@ export function drawAxes({ axes }, { box, titled, em, scales, low, high, toScree
     const rule = `M${x} ${box.top}V${box.bottom}`;
     if (value === 0) zero += rule;
     else grid += rule;
-    if (titled || (value !== 0 && x > box.left + em && x < box.right - em)) labels.push(text(x, labelTop, "middle", words));
+    if (titled || (value !== 0 && x > box.left + em && x < box.right - em))
+      labels.push(text(x, labelTop, "middle", words));
   }
   for (const [value, words] of alongY) {
     const [, y] = toScreen([1, value]);
     const rule = `M${box.left} ${y}H${box.right}`;
     if (value === 0) zero += rule;
     else grid += rule;
-    if (titled || (value !== 0 && y > box.top + em && y < box.bottom - em)) labels.push(text(labelLeft, y + 0.28 * em, "end", words));
+    if (titled || (value !== 0 && y > box.top + em && y < box.bottom - em))
+      labels.push(text(labelLeft, y + 0.28 * em, "end", words));
   }
   if (titled) {
     const turned = { transform: `translate(${box.left - 2.7 * em} ${(box.top + box.bottom) / 2}) rotate(-90)` };

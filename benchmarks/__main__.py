@@ -1,0 +1,27 @@
+"""Measures each row beside its baseline in the same run: python run.py benchmark [rows]"""
+
+import argparse
+
+from benchmarks import arithmetic, classroom, gestures, your_data
+
+ROWS = {
+    "latency": gestures.latency,
+    "handle": gestures.handle,
+    "digits": arithmetic.digits,
+    "regions": arithmetic.regions,
+    "pairwise": arithmetic.tables,
+    "cold": gestures.cold_start,
+    "class": classroom.a_class,
+    "crowd": classroom.crowd,
+    "soak": classroom.soak,
+    "your_data": your_data.tables,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}; all by default")
+    chosen = parser.parse_args().rows or ROWS
+    if unknown := set(chosen) - ROWS.keys():
+        parser.error(f"no such row: {', '.join(unknown)}")
+    for row in chosen:
+        ROWS[row]()

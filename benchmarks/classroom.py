@@ -1,0 +1,142 @@
+"""Many visitors at once. All load goes to a server started here on loopback, and ends by itself."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from urllib.parse import urlencode
+
+import numpy as np
+import psutil
+
+from benchmarks.report import app_server, loop_name, report
+from benchmarks.student import PAGES, Student, WrongReply
+from scripts.harness import Server
+from ui.course import LESSONS, lesson_named
+from ui.links import to_query
+
+_PATIENCE = 120  # seconds without a reply before it counts as an error
+
+Habit = Callable[[Student, float], Awaitable[list[float]]]
+
+
+def _megabytes(server: Server) -> float:
+    return float(psutil.Process(server.process.pid).memory_info().rss) / 1e6
+
+
+async def _visit_everything(server: Server) -> None:
+    for page in LESSONS:
+        for scene in lesson_named(page).presets.values() or [lesson_named(page).scene()]:
+            student = Student(page, 0)
+            await student.arrive(server.port, urlencode(to_query(scene)))
+            await student.socket.close()
+
+
+async def _seat(server: Server, count: int) -> list[Student]:
+    students = [Student(PAGES[seat % len(PAGES)], seat) for seat in range(count)]
+    await asyncio.wait_for(asyncio.gather(*(student.arrive(server.port) for student in students)), _PATIENCE)
+    return students
+
+
+async def _every_two_seconds(student: Student, end: float) -> list[float]:
+    await asyncio.sleep(2 * student.random.random())
+    delays = []
+    while time.monotonic() < end:
+        delays.append(await student.change(release=True))
+        await asyncio.sleep(max(0, 2 - delays[-1]))
+    return delays
+
+
+def _dragging(backs_off: bool) -> Habit:
+    async def drag(student: Student, end: float) -> list[float]:
+        delays = []
+        while time.monotonic() < end:
+            delays.append(took := await student.change(release=False))
+            # The pacing of channel.js.
+            await asyncio.sleep(min(took, 2) if backs_off and took > 0.1 else max(0, 0.012 - took))
+        return delays
+
+    return drag
+
+
+async def _lesson(students: list[Student], habit: Habit, seconds: float) -> tuple[np.ndarray, int]:
+    """Every reply's milliseconds, and how many students met an error or someone else's reply."""
+    end = time.monotonic() + seconds
+    work = (asyncio.wait_for(habit(student, end), seconds + _PATIENCE) for student in students)
+    results = await asyncio.gather(*work, return_exceptions=True)
+    for failure in [result for result in results if isinstance(result, BaseException)][:3]:
+        print(f"{'Wrong reply' if isinstance(failure, WrongReply) else 'Failure'}: {failure!r}")
+    finished = [result for result in results if isinstance(result, list)]
+    return 1000 * np.concatenate([[], *finished]), len(results) - len(finished)
+
+
+def _summary(delays: np.ndarray, errors: int) -> str:
+    return f"{len(delays)} replies, median {np.median(delays):.0f} ms, p95 {np.percentile(delays, 95):.0f} ms, {errors} errors"
+
+
+async def _leave(students: list[Student]) -> None:
+    await asyncio.gather(*(student.socket.close() for student in students))
+
+
+def a_class() -> None:
+    async def run(server: Server, uvloop: bool) -> None:
+        await _visit_everything(server)
+        students = await _seat(server, 60)
+        delays, errors = await _lesson(students, _every_two_seconds, 60)
+        memory = _megabytes(server)
+        met = not errors and np.percentile(delays, 95) < 500 and memory < 600
+        report(
+            f"60 changing every 2 s, {loop_name(uvloop)}",
+            f"{_summary(delays, errors)}, {memory:.0f} MB",
+            bool(met),
+        )
+        for backs_off in (True, False):
+            delays, errors = await _lesson(students, _dragging(backs_off), 20)
+            pacing = "backing off" if backs_off else "flat out"
+            report(
+                f"60 dragging, {pacing}, {loop_name(uvloop)}",
+                _summary(delays, errors),
+                not errors if backs_off else None,
+            )
+        await _leave(students)
+
+    for uvloop in (True, False):
+        with app_server(uvloop) as server:
+            asyncio.run(run(server, uvloop))
+
+
+def crowd() -> None:
+    async def run(server: Server) -> None:
+        students = await _seat(server, 600)
+        delays, errors = await _lesson(students, _every_two_seconds, 30)
+        report(
+            "600 changing every 2 s", f"{_summary(delays, errors)}, {_megabytes(server):.0f} MB", not errors
+        )
+        await _leave(students[60:])
+        delays, errors = await _lesson(students[:60], _every_two_seconds, 15)
+        report(
+            "The 60 who stay", _summary(delays, errors), bool(not errors and np.percentile(delays, 95) < 500)
+        )
+        await _leave(students[:60])
+
+    with app_server() as server:
+        asyncio.run(run(server))
+
+
+def soak() -> None:
+    async def run(server: Server) -> None:
+        await _visit_everything(server)
+        students = await _seat(server, 60)
+        sizes, errors = [], 0
+        for _ in range(10):
+            errors += (await _lesson(students, _every_two_seconds, 60))[1]
+            sizes.append(_megabytes(server))
+        is_flat = not errors and sizes[-1] < min(600, 1.05 * sizes[2])
+        report(
+            "Memory after each of ten minutes",
+            f"{', '.join(f'{size:.0f}' for size in sizes)} MB, {errors} errors",
+            is_flat,
+        )
+        await _leave(students)
+
+    with app_server() as server:
+        asyncio.run(run(server))
