@@ -19,19 +19,21 @@ from core.regions import decision_regions, pixel_centres
 
 @threadpool_limits.wrap(limits=1)
 def digits() -> None:
-    query = mnist("test").bitmaps(0)
-    everything = mnist().bitmaps(slice(None)).reshape(-1, query.size)
+    queries = mnist("test").bitmaps(slice(20))
+    everything = mnist().bitmaps(slice(None)).reshape(-1, queries[0].size)
     index = faiss.IndexBinaryFlat(512)
     index.add(np.pad(mnist().bits, [(0, 0), (0, 14)]))
-    padded = np.pad(np.packbits(query), (0, 14))[None]
-    ours, theirs = side_by_side(
-        partial(nearest_digits, query, 5), partial(index.search, padded, 5), repeats=200
+    padded = np.pad(mnist("test").bits[: len(queries)], [(0, 0), (0, 14)])
+    times = side_by_side(
+        lambda: [nearest_digits(query, 5) for query in queries],
+        lambda: [index.search(query[None], 5) for query in padded],
+        lambda: [nearest_elastic(query, 1) for query in queries],
+        lambda: [
+            np.argpartition(cdist(query.reshape(1, -1), everything, "hamming")[0], 5) for query in queries
+        ],
+        repeats=3,
     )
-    elastic, scipy = side_by_side(
-        partial(nearest_elastic, query, 1),
-        lambda: np.argpartition(cdist(query.reshape(1, -1), everything, "hamming")[0], 5),
-        repeats=5,
-    )
+    ours, theirs, elastic, scipy = (taken / len(queries) for taken in times)
     report(
         "5 nearest digits, SciPy",
         f"{ours:.3f} ms against {scipy:.1f}: {scipy / ours:.0f}x faster",

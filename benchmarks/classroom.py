@@ -70,7 +70,8 @@ async def _lesson(students: list[Student], habit: Habit, seconds: float) -> tupl
 
 
 def _summary(delays: np.ndarray, errors: int) -> str:
-    return f"{len(delays)} replies, median {np.median(delays):.0f} ms, p95 {np.percentile(delays, 95):.0f} ms, {errors} errors"
+    middle, slow = np.percentile(delays, (50, 95))
+    return f"{len(delays)} replies, median {middle:.0f} ms, p95 {slow:.0f} ms, {errors} errors"
 
 
 async def _leave(students: list[Student]) -> None:

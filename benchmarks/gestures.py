@@ -19,11 +19,13 @@ Place = Callable[[int], tuple[float, float]]
 _WATCH = """([selector, input]) => {
   window.delays = [];
   let inputAt;
+  // A canvas is given its width again each time a reply repaints it.
+  const changes = { subtree: true, childList: true, characterData: true, attributeFilter: ["width"] };
   addEventListener(input, (event) => (inputAt = event.timeStamp), true);
   new MutationObserver(() => {
     const since = inputAt;
     requestAnimationFrame(() => delays.push(performance.now() - since));
-  }).observe(document.querySelector(selector), { subtree: true, childList: true, characterData: true, attributes: true });
+  }).observe(document.querySelector(selector), changes);
 }"""
 _FOLLOW = """() => {
   window.places = [];
@@ -127,7 +129,8 @@ def latency() -> None:
             with app_server(uvloop) as server:
                 for work, (path, watched, course, name, factor, least_rate) in gestures.items():
                     delay, rate = _drag(page, f"{server.url}/{path}", watched, course, name)
-                    figures = f"{delay:.0f} ms against {baseline:.0f}: {baseline / delay:.1f}x faster, {rate:.0f} updates/s"
+                    figures = f"{delay:.0f} ms against {baseline:.0f}: {baseline / delay:.1f}x faster"
+                    figures += f", {rate:.0f} updates/s"
                     report(
                         f"Move to number, {work}, {loop_name(uvloop)}",
                         figures,

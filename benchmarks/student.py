@@ -49,7 +49,7 @@ class Student:
         """Seconds until the reply. A release reruns the page, a move only the stage."""
         change, expected = self._next_change()
         changes = [{**change, "page": self.page, "number": self.number + 1}]
-        changes += [{"number": self.number + 2}] * release
+        changes += [{"number": self.number + 2, "commits": True}] * release
         self.number += len(changes)
         request = BackMsg()
         request.rerun_script.fragment_id = "" if release else self.fragment

@@ -46,12 +46,12 @@ def _training_words() -> NDArray[np.uint64]:
     return np.ascontiguousarray(_words(mnist().bits).T)
 
 
-def hamming_to_all(bitmap: Bitmap) -> NDArray[np.uint16]:
-    """The Hamming distance to all 60,000 training digits: XOR, then count the ones, 64 pixels at a time."""
-    pairs = zip(_words(np.packbits(bitmap)), _training_words(), strict=True)
-    ones = [np.bitwise_count(same_word_of_all ^ word) for word, same_word_of_all in pairs]
-    # Adding bytes is quickest, and neither half can overflow one: they cover 192 and 208 pixels.
-    return np.add(ones[0] + ones[1] + ones[2], ones[3] + ones[4] + ones[5] + ones[6], dtype=np.uint16)
+def differing_bits(words: NDArray[np.uint64], others: NDArray[np.uint64]) -> NDArray[np.uint16]:
+    """Hamming distance, 64 pixels at a time: XOR, then count the ones. `others` has a column per digit."""
+    total = np.zeros(others.shape[1], dtype=np.uint16)
+    for word, same_word_of_others in zip(words, others, strict=True):
+        total += np.bitwise_count(same_word_of_others ^ word)
+    return total
 
 
 def smallest(values: NDArray[Any], k: int) -> NDArray[np.intp]:
@@ -64,6 +64,15 @@ def smallest(values: NDArray[Any], k: int) -> NDArray[np.intp]:
 
 
 def nearest_digits(bitmap: Bitmap, k: int = 5) -> Neighbours:
-    distances = hamming_to_all(bitmap)
-    index = smallest(distances, k)
-    return Neighbours(index, distances[index], mnist().labels[index])
+    """Exact, though only the top 16 rows of most digits are read: the other four can only add distance."""
+    words, training = _words(np.packbits(bitmap)), _training_words()
+
+    def in_full(index: NDArray[np.intp]) -> NDArray[np.uint16]:
+        return np.bitwise_count(training.take(index, axis=1) ^ words[:, None]).sum(axis=0, dtype=np.uint16)
+
+    at_least = differing_bits(words[:5], training[:5])
+    ceiling = np.sort(in_full(smallest(at_least, 4 * k)))[:k][-1]
+    candidates = np.flatnonzero(at_least <= ceiling)
+    distances = in_full(candidates)
+    best = smallest(distances, k)
+    return Neighbours(candidates[best], distances[best], mnist().labels[candidates[best]])

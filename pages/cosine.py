@@ -97,7 +97,6 @@ def draw(scene: Cosine) -> w.Stage:
         if is_drawn
         else typed(scene, pair, found.get(pair)),
         side=[
-            *numbers(found.get(pair)),
             w.choice(
                 "mode",
                 scene.mode,
@@ -105,6 +104,7 @@ def draw(scene: Cosine) -> w.Stage:
                 {m: t(f"cosine.{m}") for m in ("arrows", "typed")},
                 bare=True,
             ),
+            *numbers(found.get(pair)),
             w.wrap(
                 w.toggle("normalise", scene.normalise, t("cosine.normalise")),
                 w.toggle("snap", scene.snap, t("app.snap")) if is_drawn and not scene.normalise else None,

@@ -29,7 +29,7 @@ def room_addresses(bound_to: str | None) -> list[str]:
 
 
 def share_links(page_url: str, query: Mapping[str, str], hosts: Sequence[str] = ()) -> list[str]:
-    """The link as seen from outside: without Community Cloud's frame, and with `hosts` in place of localhost."""
+    """The link as seen from outside: without Community Cloud's frame, and with `hosts` for localhost."""
     parts = urlsplit(page_url)
     port = f":{parts.port}" if parts.port else ""
     places = (

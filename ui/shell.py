@@ -8,10 +8,14 @@ from contextvars import ContextVar
 import streamlit as st
 
 from core import InputError
+from core.assets import ASSETS
 from ui.address import read_address, write_address
 from ui.course import LESSONS, PAGES
 from ui.text import explain, plain, t
+from ui.visit import visit
 from ui.widgets.bridge import apply_changes, mount_library
+
+_ICON = (ASSETS / "pictures" / "icon.svg").read_text(encoding="utf-8")
 
 _running = ContextVar("shell_is_running", default=False)
 
@@ -25,10 +29,11 @@ def run() -> None:
     try:
         with errors_explained():
             apply_changes()
+            visit().hurried = False
             read_address(name)
             write_address()
             title = t("home.title") if name == "home" else f"{t(f'{name}.title')} · {t('home.title')}"
-            st.set_page_config(page_title=title, page_icon="📐", layout="wide")
+            st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
             mount_library()
             page.run()
     finally:

@@ -34,6 +34,8 @@ class Visit:
     refusal: InputError | None = None  # why the widgets' last change was not made
     session: str = field(default_factory=lambda: secrets.token_hex(4))
     confirmed: int = 0  # the number of the widgets' last change that was dealt with
+    hurried: bool = False  # whether that change lets the formulas wait for a later reply
+    formulas: str = ""
     lecture: str = ""  # the lecture being given, if any
     stop: int = 0
     own_lecture: Lecture = field(default_factory=Lecture)

@@ -140,5 +140,5 @@ class Tab:
 
     def scrolled(self):
         """How far the page is scrolled down, how far it could be, and how far it could be sideways."""
-        script = "main => [main.scrollTop, main.scrollHeight - main.clientHeight, main.scrollWidth - main.clientWidth]"
+        script = "m => [m.scrollTop, m.scrollHeight - m.clientHeight, m.scrollWidth - m.clientWidth]"
         return self.app.locator("[data-testid=stMain]").evaluate(script)

@@ -123,7 +123,8 @@ def test_the_link_leaves_community_clouds_frame(open_tab):
     def outer_page(route):
         """Stands in for the host, which frames the app under /~/+/ at the same origin."""
         parts = urlsplit(route.request.url)
-        frame = f'<iframe src="/~/+{parts.path}?{parts.query}" style="position:fixed;inset:0;width:100%;height:100%;border:0">'
+        style = "position:fixed;inset:0;width:100%;height:100%;border:0"
+        frame = f'<iframe src="/~/+{parts.path}?{parts.query}" style="{style}">'
         route.fulfill(content_type="text/html", body=f"{frame}</iframe>")
 
     with Server(base="~/+") as server:

@@ -12,6 +12,7 @@ def test_cold_deep_link_reads_5_and_7_and_numbers_follow_during_the_drag(open_ta
         expect(tab.app.locator("[data-testid=stSidebar]")).to_have_count(0)
         tab.drag("B", (7, -3), release=False)
         tab.reads(l1=10, linf=6)
+        expect(tab.app.locator(".st-key-formulas")).to_contain_text("6+4=10")
         assert tab.query == {}
         tab.release()
         assert tab.query == {"v": "1", "b": "7_-3"}

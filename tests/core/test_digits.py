@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from core.bitmaps import shift
-from core.digits import Neighbours, hamming_to_all, mnist, nearest_digits, smallest
+from core.digits import Neighbours, mnist, nearest_digits, smallest
 from core.errors import InputError
 from core.recognition import RUNGS, Vote, confusion, neighbours, recognise_digits, vote
 
@@ -31,7 +31,6 @@ def test_the_search_agrees_with_scipy(bitmap):
     expected = np.rint(400 * cdist(bitmap.reshape(1, 400), training, "hamming")[0])
     order = np.argsort(expected, kind="stable")[:25]
     found = nearest_digits(bitmap, 25)
-    assert np.array_equal(hamming_to_all(bitmap), expected)
     assert np.array_equal(found.index, order)
     assert np.array_equal(found.distance, expected[order])
     assert np.array_equal(found.label, mnist().labels[order])

@@ -9,6 +9,7 @@ from typing import Any
 import streamlit as st
 
 from core import InputError
+from ui.course import LESSONS
 from ui.lecture import read_lecture
 from ui.palette import tone_css
 from ui.scene import Scene
@@ -49,7 +50,13 @@ def mount_library() -> None:
     current = visit()
     library = st.components.v2.component("library", js=script(*_MODULES), css=_styles(), isolate_styles=False)
     # A list, because Streamlit would import pandas to find out whether a string or a dict is a table.
-    data = ["zh-Hans" if current.language == "zh" else "en", current.session, current.lecture_to_store]
+    language = "zh-Hans" if current.language == "zh" else "en"
+    data = [
+        language,
+        current.presenting and current.page in LESSONS,
+        current.session,
+        current.lecture_to_store,
+    ]
     library(key=LIBRARY_KEY, data=data, height=0, on_stored_change=_restore_lecture)
 
 
@@ -81,11 +88,10 @@ def apply_changes() -> bool:
     ]
     for change in sorted(changes, key=lambda change: change["number"]):
         if change["number"] > current.confirmed:
-            current.confirmed = change["number"]
+            current.confirmed, current.hurried = change["number"], change.get("hurried", False)
+            gesture_ended |= change.get("commits", False)
             if "page" in change:
                 _apply(current, change)
-            else:
-                gesture_ended = True
     return gesture_ended
 
 

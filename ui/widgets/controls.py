@@ -64,7 +64,7 @@ def matrix_input(field: str, matrix: Sequence[Sequence[float]], label: str) -> V
 def text_box(
     field: str, value: str, label: str, *, limit: int, code: bool = False, call: Call | None = None
 ) -> View:
-    """Acts on every key. The field should take any text up to `limit`; the page explains what is wrong with it."""
+    """Acts on every key. The field should take any text up to `limit`, and the page explain its faults."""
     box = el(
         "input",
         "code" if code else "",

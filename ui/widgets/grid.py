@@ -50,7 +50,7 @@ def undo_button(name: str) -> View:
 
 
 def pixels(layers: Mapping[Tone, Bitmap], description: str, *over: View, hatched: Tone | None = None) -> View:
-    """Bitmaps of one size, each in its tone. The `hatched` one has smaller cells, to differ by more than colour."""
+    """Bitmaps of one size, each in its tone. `hatched` has smaller cells, to differ by more than colour."""
     height, width = next(iter(layers.values())).shape
     paths = [
         el("path", f"pixels {tone}", d=_small_cells(bitmap) if tone == hatched else _runs(bitmap))

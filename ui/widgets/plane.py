@@ -96,7 +96,7 @@ def plane(
     typed: bool = True,
     limit: float = COORDINATE_LIMIT,
 ) -> View:
-    """A plane with equal scales that shows at least `window`; exactly that if `fixed`, or with a raster `behind`.
+    """A plane with equal scales that shows at least `window`; exactly that if `fixed` or with a raster.
 
     A released handle lands on a multiple of `snap`. A tap on empty space calls the action `add` with x and y.
     `typed` offers the coordinate boxes, and `description` is what a screen reader says.

@@ -36,7 +36,7 @@ def line(
     through: Place = None,
     answer: bool = False,
 ) -> Shape:
-    """A path through places. With `around`, an outline moved there; with `through`, also scaled to reach that."""
+    """A path through places. With `around`, an outline moved there, and scaled to reach `through`."""
     style = {"tone": tone, "dash": dash, "width": width, "opacity": opacity, "fill": fill, "answer": answer}
     course = {
         "points": compact(points),

@@ -28,8 +28,9 @@ def show_stage(stage: Stage, notes: Sequence[View]) -> None:
     save = el("button", "save control", t("app.save_picture"), type="button", props={"save": True})
     side = el("div", "side", *stage.side, *notes, save)
     _mount(STAGE_KEY, el("div", "layout", el("div", "picture", *stage.picture), side))
-    formulas = "" if current.answers_hidden else " ".join(rf"$\displaystyle {tex}$" for tex in stage.formulas)
-    st.container(key="formulas").markdown(formulas)
+    if not current.hurried:
+        current.formulas = " ".join(rf"$\displaystyle {tex}$" for tex in stage.formulas)
+    st.container(key="formulas").markdown("" if current.answers_hidden else current.formulas)
     if any(stage.more) and not current.presenting:
         _mount("dp_more", el("div", "column more", *stage.more))
 

@@ -104,7 +104,7 @@ def _show_side(
         *((features[place], values[features[place]]) for place in order),
     ]
     names, cells = zip(*columns, strict=True)
-    show_rows(side, list(names), list(cells), setting_name(setting), row_height=28)
+    show_rows(list(names), list(cells), setting_name(setting), row_height=28)
     if near.also_tied:
         st.caption(t("your_data.also_tied", count=near.also_tied))
     charted = [place for place in order[:_FEATURES_CHARTED] if near.pull[place] >= _LEAST_CHARTED]

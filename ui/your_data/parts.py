@@ -88,7 +88,7 @@ def download(name: str, label: str, make: Callable[[], pd.DataFrame]) -> None:
     )
 
 
-def show_rows(key: str, names: list[str], columns: list[Any], description: str, **options: Any) -> None:
+def show_rows(names: list[str], columns: list[Any], description: str, **options: Any) -> None:
     """A grid whose headings may repeat, since the visitor's column names stand beside ours."""
     frame = pd.DataFrame({f"c{place}": column for place, column in enumerate(columns)})
     config = {

@@ -24,7 +24,6 @@ def show(study: Study) -> None:
     with left:
         columns = study.columns
         show_rows(
-            "columns",
             [t(f"your_data.heading.{name}") for name in ("column", "kind", "gaps", "distinct", "use")],
             [
                 [column.name for column in columns],
@@ -41,9 +40,7 @@ def show(study: Study) -> None:
         first = study.table.frame.head(_PREVIEW_ROWS)
         st.markdown(f"**{t('your_data.preview', count=len(first))}**")
         cells = [study.table.rows[: len(first)], *(first[name] for name in first)]
-        show_rows(
-            "preview", [t("app.row"), *first], cells, t("your_data.preview", count=len(first)), height=248
-        )
+        show_rows([t("app.row"), *first], cells, t("your_data.preview", count=len(first)), height=248)
 
 
 def summary(study: Study) -> str:

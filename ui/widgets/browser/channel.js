@@ -6,6 +6,10 @@ const SHORTEST_GAP_MS = 12;
 const FIRST_RETRY_MS = 4000;
 const LONGEST_RETRY_MS = 30000;
 const IDLE_COMMIT_MS = 600;
+// Typesetting a formula takes as long as the rest of a reply. So while the hand moves, formulas follow a few
+// times a second, and they catch up as soon as it rests.
+const FORMULA_LAG_MS = 250;
+const RESTING_MS = 40;
 
 class Channel {
   unconfirmed = [];
@@ -39,7 +43,8 @@ class Channel {
     clearTimeout(this.idleTimer);
     if (!this.uncommitted) return;
     this.uncommitted = false;
-    this.unconfirmed.push({ number: ++this.number });
+    this.unconfirmed.push({ number: ++this.number, commits: true });
+    this.hurriedSince = undefined;
     this.send(this.toPage);
   }
 
@@ -49,10 +54,24 @@ class Channel {
 
   sendLive() {
     clearTimeout(this.pauseTimer);
-    if (this.waitingFor || !this.unconfirmed.length) return;
-    const pause = this.pauseUntil - performance.now();
-    if (pause > 0) this.pauseTimer = setTimeout(() => this.sendLive(), pause);
-    else this.send(this.toStage);
+    if (this.waitingFor) return;
+    const now = performance.now();
+    const last = this.unconfirmed.at(-1);
+    if (!last) {
+      if (this.hurriedSince) this.pauseTimer = setTimeout(() => this.catchUp(), RESTING_MS);
+    } else if (now < this.pauseUntil) {
+      this.pauseTimer = setTimeout(() => this.sendLive(), this.pauseUntil - now);
+    } else {
+      this.hurriedSince ??= now;
+      last.hurried = Boolean(last.page) && now - this.hurriedSince < FORMULA_LAG_MS;
+      if (!last.hurried) this.hurriedSince = undefined;
+      this.send(this.toStage);
+    }
+  }
+
+  catchUp() {
+    if (!this.unconfirmed.length) this.unconfirmed.push({ number: ++this.number });
+    this.sendLive();
   }
 
   send(setState) {

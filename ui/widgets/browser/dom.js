@@ -17,6 +17,8 @@ function update(element, node) {
     if (element.data !== node) element.data = node;
     return;
   }
+  if (element.node === node) return;
+  element.node = node;
   const [, { props, ...attributes }, ...children] = node;
   const before = element.shown ?? {};
   for (const name of Object.keys({ ...before, ...attributes })) {

@@ -24,9 +24,10 @@ function followClicker(event) {
   button.click();
 }
 
-export default function library({ setStateValue, setTriggerValue, data: [language, session, lecture] }) {
+export default function library({ setStateValue, setTriggerValue, data: [language, presenting, session, lecture] }) {
   channel.toPage = setStateValue;
   document.documentElement.lang = language;
+  document.documentElement.toggleAttribute("data-presenting", presenting);
   keepLecture(session, lecture, (text) => setTriggerValue("stored", text));
   if (customElements.get("dp-stage")) return;
   customElements.define("dp-plane", Plane);

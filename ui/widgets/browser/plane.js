@@ -60,7 +60,10 @@ export class Plane extends HTMLElement {
     this.handles = [...props.clouds.flatMap(cloudHandles), ...props.handles];
     this.positions = new Map(this.handles.map((handle) => [handle.name, this.position(handle)]));
     // The view holds still under a dragging hand.
-    if (!this.drag) this.view = makeViewport(props, size.width, size.height, size.em, [...this.positions.values()]);
+    if (!this.drag) {
+      this.view = makeViewport(props, size.width, size.height, size.em, [...this.positions.values()]);
+      this.axes = ["g", { key: "axes", "aria-hidden": "true" }, ...drawAxes(props, this.view)];
+    }
     const { view } = this;
     const { left: x, top: y, right, bottom } = view.box;
     const area = { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
@@ -71,7 +74,7 @@ export class Plane extends HTMLElement {
     patch(this.svg, [
       ["clipPath", { id: this.clipId }, ["rect", area]],
       ["rect", { class: "dp-border", rx: 6, ...area }],
-      ["g", { key: "axes", "aria-hidden": "true" }, ...drawAxes(props, view)],
+      this.axes,
       ["g", { key: "shapes", "clip-path": `url(#${this.clipId})` }, ...drawShapes(props.shapes, this.positions, view)],
       landing && ["path", { class: "dp-ring dp-muted", d: landing }],
       ["g", { key: "handles" }, ...this.handles.map((handle) => this.drawHandle(handle, handle === selected))],
