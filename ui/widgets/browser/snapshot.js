@@ -11,17 +11,36 @@ function styledCopy(node) {
   for (const name of style) copy.style.setProperty(name, style.getPropertyValue(name));
   // Firefox does not count an SVG transform attribute as style, and the copied "none" would cancel it.
   if (node.hasAttribute("transform")) copy.style.removeProperty("transform");
-  if (node.matches(".dp-control")) copy.style.opacity = 0;
+  if (node.matches(".dp-tools, .dp-coordinates, .dp-save")) copy.style.opacity = 0;
   if (node instanceof HTMLInputElement) copy.setAttribute("value", node.value);
+  copy.toggleAttribute("checked", Boolean(node.checked));
+  copy.toggleAttribute("selected", Boolean(node.selected));
   copy.append(...[...node.childNodes].map(styledCopy));
   return copy;
+}
+
+// An SVG image may load nothing, and a wider stand-in font would spill out of the copied boxes.
+async function embeddedFont(element) {
+  const family = getComputedStyle(element).fontFamily.split(",")[0];
+  for (const sheet of [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin))) {
+    for (const { style, cssText } of [...sheet.cssRules].filter((rule) => rule instanceof CSSFontFaceRule)) {
+      if (style.getPropertyValue("font-family") !== family || style.getPropertyValue("font-style") === "italic")
+        continue;
+      const [address, path] = cssText.match(/url\("(.+?)"\)/);
+      const bytes = new Uint8Array(await (await fetch(new URL(path, sheet.href))).arrayBuffer());
+      const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+      return cssText.replace(address, `url("data:font/woff2;base64,${btoa(text)}")`);
+    }
+  }
+  return "";
 }
 
 export async function savePicture(element, name) {
   const { width, height } = element.getBoundingClientRect();
   const content = new XMLSerializer().serializeToString(styledCopy(element));
+  const font = `<style>${await embeddedFont(element)}</style>`;
   const size = `width="${width}" height="${height}"`;
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${content}</foreignObject></svg>`;
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${font}<foreignObject ${size}>${content}</foreignObject></svg>`;
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
   const canvas = document.createElement("canvas");
