@@ -1,19 +1,17 @@
 """Three points, four lamps, and a distance of your own to break."""
 
-import streamlit as st
-
 from core import METRICS, InputError, axioms
 from core.axioms import AXIOMS, Check
 from core.formula import FUNCTIONS
 from ui import widgets as w
 from ui.figures import axioms as figures
 from ui.lessons.axioms import LESSON, NAMES, REACHES, Axioms, search_under
+from ui.links import VERSION
 from ui.measure import measure_controls
-from ui.navigation import switch_to
+from ui.navigation import link_to
 from ui.page import Page
 from ui.text import listed, number, t, tex
 from ui.visit import visit
-from ui.widgets.bridge import change_scene
 
 
 def d(start: int, end: int) -> str:
@@ -129,13 +127,9 @@ def draw(scene: Axioms) -> w.Stage:
     )
 
 
-def carry_to_knn() -> None:
-    change_scene("knn", lambda knn: knn.but(measure=page.scene.measure))
-    switch_to("knn")
-
-
 page = Page(LESSON)
 page.show(draw)
 if page.scene.measure.metric == "formula" and not visit().presenting:
-    st.button(t("axioms.to_knn"), key="to_knn", type="primary", on_click=carry_to_knn)
+    carried = {"v": VERSION, "measure.metric": "formula", "measure.expression": page.scene.measure.expression}
+    link_to("knn", t("axioms.to_knn"), query=carried)
 page.end(axioms.failures, axioms.find_counterexamples)

@@ -90,14 +90,13 @@ def matrix(found: np.ndarray, names: list[str], pair: set[int]) -> w.View:
     )
 
 
-def tree(found: np.ndarray, names: list[str]) -> w.View:
+def tree(found: np.ndarray, names: list[str], widest: float) -> w.View:
     order, branches = dendrogram(found)
     # Names run down the side, where there is room for many.
     lines = [
         w.line(np.column_stack([b.heights, np.negative(b.across)]), "gold", width=2.5, answer=True)
         for b in branches
     ]
-    widest = max(found.max(), 1e-6)
     labels = [
         w.label((0, -place), names[i][:12], offset=(-0.4, 0), align="end", answer=True)
         for place, i in enumerate(order)
@@ -149,7 +148,10 @@ def draw(scene: FeatureTable) -> w.Stage:
     ]
     terms = "+".join(rf"{tex(f.weight)}\cdot {tex(score)}" for f, score in zip(features, scores, strict=True))
     return w.Stage(
-        picture=[table, w.row(matrix(found, names, {i, j}), tree(found, names))],
+        picture=[
+            table,
+            w.row(matrix(found, names, {i, j}), tree(found, names, sum(f.weight for f in features) or 1)),
+        ],
         side=[
             w.readouts(
                 w.readout("distance", f"{names[i]} – {names[j]}", number(found[i, j]), "gold"), columns=1

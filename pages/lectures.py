@@ -8,16 +8,14 @@ from core import InputError
 from ui import shell
 from ui.drop_zone import drop_zone
 from ui.lecture import MAX_CAPTION, OWN, SHIPPED, Lecture, read_lecture, write_lecture
-from ui.lecturing import go_to, outline, stop_of
+from ui.lecturing import link_to_stop, outline, stop_of
 from ui.text import plain, t
 from ui.toolbar import show_header
 from ui.visit import visit
 
 
-def start(lecture: str, index: int = 0) -> None:
-    current = visit()
-    current.presenting, current.guessing = True, st.session_state.get("guess_first", False)
-    go_to(lecture, index)
+def start(lecture: str, index: int, label: str, icon: str | None = "play_arrow") -> None:
+    link_to_stop(lecture, index, label, icon, present=True, hide=st.session_state["guess_first"])
 
 
 def change(make: Callable[[Lecture], Lecture]) -> None:
@@ -56,17 +54,16 @@ def show_shipped(part: str) -> None:
     stops = outline(part)
     st.header(t(f"home.part.{part}"), anchor=False)
     with st.container(horizontal=True):
-        st.button(
-            t("lectures.start"),
-            key=f"start_{part}",
-            type="primary",
-            icon=":material/play_arrow:",
-            on_click=start,
-            args=(part,),
-        )
+        with st.container(key=f"start_{part}", width="content"):
+            start(part, 0, t("lectures.start"))
         st.button(t("lectures.copy"), key=f"copy_{part}", on_click=copy_in, args=(part,))
-    lines = (f"1. **{t(f'{stop.page}.title')}** · {plain(stop.caption)}" for stop in stops)
-    st.expander(t("lectures.stops", count=len(stops)), type="compact").markdown("\n".join(lines))
+    listing = st.expander(
+        t("lectures.stops", count=len(stops)), key=f"stops_{part}", type="compact", on_change="rerun"
+    )
+    if listing.open:
+        with listing.container(key=f"outline_{part}", gap="xsmall"):
+            for index, stop in enumerate(stops):
+                start(part, index, f"**{index + 1} · {t(f'{stop.page}.title')}** {plain(stop.caption)}", None)
 
 
 def show_stop(lecture: Lecture, index: int) -> None:
@@ -77,7 +74,7 @@ def show_stop(lecture: Lecture, index: int) -> None:
     with st.container(key=f"stop_row_{index}", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f"**{index + 1}** · {t(f'{lecture.stops[index].page}.title')}", width=260)
         text_field(f"stops.{index}.caption", lecture.stops[index].caption, t("lectures.caption"))
-        button("show", "play_arrow", lambda: start(OWN, index))
+        start(OWN, index, t("lectures.show", number=index + 1))
         button("earlier", "arrow_upward", lambda: change(lambda now: now.moved(index, -1)), index == 0)
         button(
             "later",
@@ -95,15 +92,9 @@ def show_own() -> None:
     with st.container(horizontal=True):
         text_field("title", lecture.title, t("lectures.name"))
         is_empty = not lecture.stops
-        st.button(
-            t("lectures.start"),
-            key="start_own",
-            type="primary",
-            icon=":material/play_arrow:",
-            disabled=is_empty,
-            on_click=start,
-            args=(OWN,),
-        )
+        if lecture.stops:
+            with st.container(key="start_own", width="content"):
+                start(OWN, 0, t("lectures.start"))
         st.download_button(
             t("lectures.save"),
             write_lecture(lecture),

@@ -8,6 +8,7 @@ from ui.own_photos import own_photos, show_uploader
 from ui.page import Page
 from ui.palette import look_of
 from ui.text import equals, t, tex
+from ui.visit import visit
 
 PIXELS, LEARNED = look_of("euclidean").tone, look_of("cosine").tone
 BRIGHTNESS_STOPS = tuple(step / 50 for step in range(-35, 36))
@@ -37,11 +38,13 @@ def rankings(a: Picture, pictures: Pictures) -> list[w.View]:
 def three(scene: Perception, chosen: Pictures, pictures: Pictures) -> w.Stage:
     a, b, c = chosen.values()
     pixels, learned = [by_pixels(a, b), by_pixels(a, c)], [by_embedding(a, b), by_embedding(a, c)]
+    # When a class guesses, the lecturer's Reveal stands in for the visitor's own guess.
+    is_open = bool(scene.guess) or visit().guessing
     numbers = [
         w.readout(
             f"{name}_{place}",
             t(f"perception.{name}", other=place.upper()),
-            "?" if not scene.guess else "—" if gap is None else f"{gap:.{decimals}f}",
+            "?" if not is_open else "—" if gap is None else f"{gap:.{decimals}f}",
             tone,
         )
         for name, gaps, decimals, tone in (("pixels", pixels, 1, PIXELS), ("embedding", learned, 3, LEARNED))
@@ -57,11 +60,11 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures) -> w.Stage:
     guess = w.choice("guess", scene.guess, t("perception.guess"), {"b": "B", "c": "C"})
     side: list[w.View | None] = [w.readouts(*numbers), guess]
     below, formulas = [shelf(pictures)], []
-    if scene.guess:
+    if is_open:
         picks = {"pixels": nearer(*pixels), "embedding": nearer(*learned)}
         gaps = [gap_picture(a.pixels, one.pixels, f"|A − {name}|") for name, one in (("B", b), ("C", c))]
         side += [
-            w.note(t("perception.verdict", guess=scene.guess.upper(), **picks)),
+            w.note(t("perception.verdict", guess=scene.guess.upper(), **picks)) if scene.guess else None,
             w.el("div", "photo-gaps answer", w.gallery(gaps, 2)),
         ]
         below, formulas = rankings(a, pictures), [l2_formula("B", pixels[0]), l2_formula("C", pixels[1])]

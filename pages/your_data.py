@@ -9,6 +9,7 @@ from ui import shell, uploads
 from ui.lessons.your_data import LESSON
 from ui.page import Page
 from ui.text import t
+from ui.visit import visit
 from ui.your_data import compare_view, desk, map_view, neighbours_view, table_view
 from ui.your_data.study import Study
 
@@ -79,11 +80,15 @@ def show_study(study: Study) -> None:
         choose_label(study)
         st.caption(table_view.summary(study), width="content")
     uploads.show_strays(study.table)
-    VIEWS[view](study)
+    if visit().answers_hidden and view != "table":
+        st.info(t("your_data.guess_first"))
+    else:
+        VIEWS[view](study)
 
 
 page = Page(LESSON)
-choose_table()
+if not visit().presenting:
+    choose_table()
 with shell.errors_explained():
     if study := desk.current_study():
         show_study(study)

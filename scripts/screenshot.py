@@ -10,4 +10,6 @@ if __name__ == "__main__":
         page.goto(f"{server.url}/unit_balls?lang=en")
         page.wait_for_selector(".katex")
         page.wait_for_load_state("networkidle")
-        page.screenshot(path=ROOT / "docs" / "screenshot.png", clip={"x": 0, "y": 0, "width": 1366, "height": 720})
+        page.screenshot(
+            path=ROOT / "docs" / "screenshot.png", clip={"x": 0, "y": 0, "width": 1366, "height": 720}
+        )

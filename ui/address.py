@@ -30,7 +30,7 @@ def read_address(page: str) -> None:
 def write_address() -> None:
     """One history entry, and only if something changed. A damaged link stays until the scene is touched."""
     current = visit()
-    query = current.query(current.page, in_lecture=True)
+    query = current.query(current.page)
     if query != current.address:
         current.address = query
         st.query_params.from_dict(query)
@@ -60,6 +60,6 @@ def _follow(page: str, query: Mapping[str, str]) -> None:
     if "v" in query or links.to_query(scene) or page not in current.scenes:
         current.scenes[page] = scene
         # The address already says this, perhaps in other words; rewriting it would trap the Back button.
-        current.address = current.query(page, in_lecture=True)
+        current.address = current.query(page)
     else:
         current.address = dict(query)

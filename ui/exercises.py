@@ -8,6 +8,7 @@ import streamlit as st
 
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.text import t
+from ui.visit import visit
 from ui.widgets.bridge import change_scene
 
 
@@ -24,6 +25,7 @@ def show_exercises(lesson: Lesson[Any]) -> None:
 def _show_task(page: str, task: Task[Any], key: str, position: int) -> None:
     def load(scene: Any) -> None:
         change_scene(page, lambda _: scene.but(task=task.name))
+        visit().recalls += 1
 
     st.markdown(f"**{position}.** {t(f'{key}.ask')}")
     with st.container(horizontal=True):

@@ -1,5 +1,7 @@
 """Links between pages. Each carries the scene that the visitor left there."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from ui.course import LESSONS, PAGES, PARTS
@@ -7,12 +9,9 @@ from ui.text import t
 from ui.visit import visit
 
 
-def link_to(page: str, label: str | None = None) -> None:
-    st.page_link(PAGES / f"{page}.py", label=label or t(f"{page}.title"), query_params=visit().query(page))
-
-
-def switch_to(page: str, *, in_lecture: bool = False) -> None:
-    st.switch_page(PAGES / f"{page}.py", query_params=visit().query(page, in_lecture=in_lecture))
+def link_to(page: str, label: str | None = None, *, query: Mapping[str, str] | None = None) -> None:
+    query = visit().query(page) | dict(query or {})
+    st.page_link(PAGES / f"{page}.py", label=label or t(f"{page}.title"), query_params=query)
 
 
 def show_menu() -> None:
@@ -21,9 +20,8 @@ def show_menu() -> None:
         return
     with menu.container(horizontal=True, gap="medium"):
         for part, names in PARTS.items():
-            with st.container(width=190, gap=None):
+            with st.container(width=190, gap="xsmall"):
                 st.markdown(f"**{t(f'home.part.{part}')}**")
-                st.space("small")
                 for name in names:
                     link_to(name)
                 if names[-1:] == LESSONS[-1:]:

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, Generic
 
 import streamlit as st
@@ -14,7 +15,7 @@ from ui.scene import S
 from ui.text import t
 from ui.toolbar import show_header
 from ui.visit import visit
-from ui.widgets import Stage, View, note, problem
+from ui.widgets import Stage, note, problem
 from ui.widgets.bridge import apply_changes, change_scene
 from ui.widgets.stage import show_stage
 
@@ -43,17 +44,20 @@ class Page(Generic[S]):
                 # Streamlit can merge the end of a gesture into a request for the stage alone.
                 if apply_changes():
                     st.rerun()
-                show_stage(draw(self.scene), self._notes())
+                show_stage(self._annotated(draw(self.scene)))
 
         live()
 
-    def _notes(self) -> list[View]:
-        notes = [problem(refusal)] if (refusal := visit().refusal) else []
+    def _annotated(self, stage: Stage) -> Stage:
+        """With an exercise's state above the picture, where a phone shows it, and any refusal beside it."""
         if task := self.lesson.task_of(self.scene):
             solved = task.is_solved(self.scene)
             words = t("app.exercise.solved" if solved else "app.exercise.not_yet")
-            notes.append(note(words, "green" if solved else "muted", answer=False))
-        return notes
+            stage = replace(
+                stage, picture=[note(words, "green" if solved else "muted", answer=False), *stage.picture]
+            )
+        refusal = visit().refusal
+        return replace(stage, side=[*stage.side, problem(refusal)]) if refusal else stage
 
     def fold(self, name: str, label: str, icon: str) -> Any:
         """A section that unfolds. None while it is closed or the page is presented, so it costs nothing."""

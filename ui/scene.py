@@ -81,6 +81,8 @@ def refusal(error: ValidationError) -> InputError:
         cause: InputError = context["error"]
         return cause
     value = quoted(fault["input"])
+    if str(fault["input"]).lower() == "nan":
+        return InputError("app.error.number", value=value)
     for bound, key in {"ge": "too_small", "le": "too_large", "max_length": "too_long"}.items():
         if bound in context:
             return InputError(f"app.error.{key}", value=value, limit=f"{context[bound]:g}")

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ui.lecturing import current_stop, show_steps
+from ui.lecturing import current_stop, go_to, outline, show_steps
 from ui.lesson import Lesson
 from ui.navigation import show_menu
 from ui.share import open_share
@@ -55,7 +55,7 @@ def _lesson_buttons(lesson: Lesson[Any]) -> None:
     def flip(flag: str) -> Callable[[], None]:
         return lambda: setattr(current, flag, not getattr(current, flag))
 
-    if current_stop():
+    if current.stop < len(outline(current.lecture)):
         show_steps()
     elif lesson.presets:
         labels = {name: t(f"{lesson.name}.preset.{name}.label") for name in lesson.presets}
@@ -67,7 +67,7 @@ def _lesson_buttons(lesson: Lesson[Any]) -> None:
             icon=":material/bookmarks:",
             on_click=lambda: load(lesson.presets[st.session_state["preset"]]),
         )
-    _button("reset", "restart_alt", lambda: load(lesson.scene()))
+    _button("reset", "restart_alt", lambda: go_to(current.stop) if current_stop() else load(lesson.scene()))
     if current.presenting or current.guessing:
         if current.answers_hidden:
             _button("reveal", "visibility", flip("revealed"), type="primary")

@@ -36,6 +36,7 @@ class Visit:
     confirmed: int = 0  # the number of the widgets' last change that was dealt with
     hurried: bool = False  # whether that change lets the formulas wait for a later reply
     formulas: str = ""
+    recalls: int = 0  # counts the times that the page should scroll up to its picture
     lecture: str = ""  # the lecture being given, if any
     stop: int = 0
     own_lecture: Lecture = field(default_factory=Lecture)
@@ -68,16 +69,18 @@ class Visit:
         self.scenes[page] = scene
         self.notices, self.refusal = [], None
 
-    def query(self, page: str, *, in_lecture: bool = False) -> dict[str, str]:
+    @property
+    def language_query(self) -> dict[str, str]:
+        return {"lang": self.language} if self.language_chosen else {}
+
+    def query(self, page: str) -> dict[str, str]:
         """The query that brings this visitor back to a page as it is now."""
-        query = links.to_query(self.scenes[page]) if page in self.scenes else {}
-        if self.language_chosen:
-            query["lang"] = self.language
+        query = (links.to_query(self.scenes[page]) if page in self.scenes else {}) | self.language_query
         if page in LESSONS and self.presenting:
             query["present"] = "1"
         if page in LESSONS and self.guessing:
             query["hide"] = "0" if self.revealed and page == self.page else "1"
-        if self.lecture and in_lecture:
+        if page in LESSONS and self.lecture:
             query |= {"lecture": self.lecture, "stop": str(self.stop + 1)}
         return query
 

@@ -22,7 +22,7 @@ def test_a_typed_formula_is_broken_and_then_draws_its_regions_on_knn(open_tab):
     expect(tab.app.locator(".dp-note")).to_contain_text("The search found")
     tab.reads(identity="✗")
     tab.settle()
-    tab.app.get_by_role("button", name="See this formula's regions").click()
+    tab.app.get_by_role("link", name="See this formula's regions").click()
     tab.handle("Q").wait_for()
     tab.settle()
     expect(tab.app.get_by_role("textbox", name="d(x, y) =")).to_have_value("abs(x[0] + 0 - y[0])")

@@ -58,3 +58,20 @@ def test_the_small_preset_reads_10_10_14(open_tab):
     tab.reads(cd=10, ce=10, de=14)
     tab.stroke("d", [(2, 0)], side=5)
     tab.reads(cd=9)
+
+
+def test_undo_waits_for_a_shift_on_its_way_and_outlives_another_example(open_tab):
+    tab = open_tab(f"{EMPTY}&pen=thin")
+    tab.stroke("a", [(10, 10), (19, 10)])
+    shift_then_undo = (
+        "shift => { shift.click(); shift.closest('.dp-column').querySelectorAll('button')[1].click(); }"
+    )
+    tab.button("Shift a right").evaluate(shift_then_undo)
+    tab.settle()
+    tab.reads(hamming=10)
+    drawing = tab.query["a"]
+    tab.choose_preset("two 1s and a 2")
+    tab.app.get_by_role("radio", name="20 × 20").check()
+    tab.button("Undo").first.click()
+    tab.settle()
+    assert tab.query["a"] == drawing

@@ -13,7 +13,7 @@ from ui.lecture import SHIPPED, shipped_stops
 from ui.lessons.feature_table import FeatureTable
 from ui.links import to_query
 
-OVERFLOW = "parts => parts.map(part => part.scrollHeight - part.clientHeight)"
+OVERFLOW = "parts => parts.map(p => Math.max(p.scrollHeight - p.clientHeight, p.scrollWidth - p.clientWidth))"
 
 
 def scan_code(tab):
@@ -38,14 +38,17 @@ def wait_for_stop(tab, number, count):
 def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_tab, part, size, locale):
     stops = shipped_stops(part)
     tab = open_tab("lectures", size=size, locale=locale)
-    tab.app.locator(f".st-key-start_{part} button").click()
+    tab.app.locator(f".st-key-start_{part} a").click()
     too_tall = []
     for number, (page, preset) in enumerate(stops, start=1):
         wait_for_stop(tab, number, len(stops))
         assert urlsplit(tab.page.url).path == f"/{page}"
         assert tab.readouts()
         expect(tab.app.locator("[data-testid=stAlert], .katex-error")).to_have_count(0)
-        excess = [*tab.scrolled()[1:], *tab.app.locator(".dp-picture, .dp-side").evaluate_all(OVERFLOW)]
+        excess = [
+            *tab.scrolled()[1:],
+            *tab.app.locator(".dp-picture, .dp-side, .dp-scroll").evaluate_all(OVERFLOW),
+        ]
         if max(excess) > 2:
             too_tall.append((page, preset, excess))
         if number == 4:
@@ -73,6 +76,30 @@ def test_the_clicker_reveals_then_moves_on_even_after_a_slider_was_used(open_tab
     expect(tab.readout("l2")).to_be_hidden()
 
 
+def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
+    stops = shipped_stops("distances")
+    last = stops.index(("digits", "bits"))
+    tab = open_tab("lectures")
+    tab.app.get_by_text(f"{len(stops)} stops").click()
+    tab.app.get_by_role("link", name=f"{last} · Unit balls").click()
+    wait_for_stop(tab, last, len(stops))
+    tab.page.keyboard.press("PageDown")
+    tab.reads(xor="011001")
+    tab.settle()
+    tab.page.go_back()
+    tab.reads(lp=4)
+    tab.drag("B", (2, 0))
+    tab.button("Reset").click()
+    tab.reads(lp=4)
+    tab.button("Lessons").click()
+    tab.app.get_by_role("link", name="Cosine similarity").click()
+    expect(tab.app.locator("h1")).to_have_text("Cosine similarity")
+    tab.settle()
+    tab.page.keyboard.press("PageDown")
+    wait_for_stop(tab, last + 1, len(stops))
+    tab.reads(xor="011001")
+
+
 def test_an_own_lecture_survives_a_reload_and_opens_elsewhere_from_its_file(open_tab, server):
     caption = "![x](http://x.invalid/a.png) www.x.invalid :smile: $a$ **b** -> c"
     tab = open_tab("unit_balls?v=1&b=7_9")
@@ -89,7 +116,7 @@ def test_an_own_lecture_survives_a_reload_and_opens_elsewhere_from_its_file(open
     other = open_tab("lectures")
     expect(other.app.get_by_label("Caption")).to_have_count(0)
     other.app.locator("input[type=file]").set_input_files(download.value.path())
-    other.button("Show stop 1").click()
+    other.app.get_by_role("link", name="Show stop 1").click()
     other.reads(l2=10)
     lead = other.app.locator(".st-key-lead")
     assert lead.inner_text().replace("\u2060", "") == caption

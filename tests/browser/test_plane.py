@@ -51,7 +51,7 @@ def test_keyboard_and_typed_coordinates(open_tab):
         tab.page.keyboard.press(key)
     tab.reads(l1=10)
     expect(tab.handle("B")).to_have_attribute("aria-valuetext", "x 6, y 6")
-    box = tab.app.get_by_role("spinbutton", name="y")
+    box = tab.app.get_by_role("textbox", name="y", exact=True)
     box.fill("13")
     box.press("Enter")
     tab.reads(l2=13)

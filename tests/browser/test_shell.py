@@ -61,3 +61,13 @@ def test_on_a_phone_nothing_scrolls_sideways_and_axe_finds_nothing_serious(open_
     violations = Axe().run(tab.page, context=ours).response["violations"]
     serious = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
     assert serious == []
+
+
+def test_a_picture_exercise_scrolls_up_and_is_checked_during_the_drag(open_tab):
+    tab = open_tab("unit_balls", phone=True)
+    tab.app.get_by_text("Exercises").click()
+    tab.button("Try it on the picture").first.click()
+    expect(tab.app.get_by_text("not solved yet")).to_be_in_viewport()
+    tab.app.wait_for_function("!document.querySelector('[data-testid=stMain]').scrollTop")
+    tab.drag("B", (4, 4))
+    expect(tab.app.get_by_text("Solved.")).to_be_in_viewport()

@@ -112,7 +112,7 @@ LESSON = Lesson(
         "real": Digits(),
         "failure": Digits(a=_SMALL_SEVEN, b=_test_digit(7), pen="thin"),
         "fitted": Digits(a=_SMALL_SEVEN, b=_test_digit(7), pen="thin", rung="fitted"),
-        "elastic": Digits(a=_SLANTED_SIX, pen="thin", rung="elastic"),
+        "elastic": Digits(a=_SLANTED_SIX, pen="thin"),
     },
     exercises=(
         Question("shift", _shifted_two),

@@ -23,10 +23,10 @@ class Stage:
     more: Sequence[Child] = ()  # further pictures under the formulas, left out when presenting
 
 
-def show_stage(stage: Stage, notes: Sequence[View]) -> None:
+def show_stage(stage: Stage) -> None:
     current = visit()
     save = el("button", "save control", t("app.save_picture"), type="button", props={"save": True})
-    side = el("div", "side", *stage.side, *notes, save)
+    side = el("div", "side", *stage.side, save)
     _mount(STAGE_KEY, el("div", "layout", el("div", "picture", *stage.picture), side))
     if not current.hurried:
         current.formulas = " ".join(rf"$\displaystyle {tex}$" for tex in stage.formulas)
@@ -46,7 +46,7 @@ def _mount(key: str, tree: View) -> None:
         "presenting": current.presenting,
         "hidden": current.answers_hidden,
         "stop": current.stop,
-        "task": current.scene(current.page).task,
+        "recalls": current.recalls,
         "words": {word: t(f"app.{word}") for word in _WORDS},
     }
     # A NaN fails here, loudly, rather than reaching the screen.

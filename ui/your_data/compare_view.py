@@ -20,9 +20,6 @@ def show(study: Study) -> None:
     if study.label is None:
         st.info(t("your_data.needs_label"))
         return
-    if visit().answers_hidden:
-        st.info(t("your_data.guess_first"))
-        return
     bar, words = st.empty(), t("your_data.working")
     try:
         comparison = study.comparison(lambda share: bar.progress(share, words))
@@ -43,6 +40,8 @@ def show(study: Study) -> None:
             st.markdown("\n\n".join(_findings(comparison, verdict)))
         table = ranking_table(comparison)
         download("ranking", t("your_data.download.ranking"), lambda: table)
+    if visit().presenting:
+        return
     fold = st.expander(
         t("your_data.reproduce"), key="your_data_script", icon=":material/terminal:", on_change="rerun"
     )

@@ -12,6 +12,7 @@ import streamlit as st
 from core.compare.spaces import GOWER, Setting, settings
 from core.tables import to_csv
 from ui.text import t
+from ui.visit import visit
 from ui.your_data import desk
 from ui.your_data.study import Study
 
@@ -108,4 +109,9 @@ def _width(name: str, cells: pd.Series) -> int:
 
 
 def show_chart(key: str, figure: go.Figure, **options: Any) -> None:
-    st.plotly_chart(figure, key=f"chart_{key}", config={"displayModeBar": False}, **options)
+    if visit().presenting:
+        large = {"tickfont_size": 17, "title_font_size": 17}
+        figure.update_xaxes(large).update_yaxes(large).update_layout(font_size=17)
+    saving = {"filename": key, "scale": 2}
+    config = {"modeBarButtons": [["toImage"]], "displaylogo": False, "toImageButtonOptions": saving}
+    st.plotly_chart(figure, key=f"chart_{key}", config=config, **options)

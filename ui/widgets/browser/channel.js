@@ -48,6 +48,20 @@ class Channel {
     this.send(this.toPage);
   }
 
+  get isBusy() {
+    return this.unconfirmed.length > 0 || Boolean(this.uncommitted);
+  }
+
+  // Until the page has answered every change, or has been silent for too long to wait.
+  async settled() {
+    this.commit();
+    const deadline = performance.now() + FIRST_RETRY_MS;
+    const isRunning = () => !document.querySelector("[data-test-script-state=notRunning]");
+    while ((this.isBusy || isRunning()) && performance.now() < deadline) {
+      await new Promise((resume) => setTimeout(resume, 20));
+    }
+  }
+
   commitWhenIdle() {
     this.idleTimer = setTimeout(() => this.commit(), IDLE_COMMIT_MS);
   }

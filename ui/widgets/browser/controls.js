@@ -1,8 +1,7 @@
 // Ordinary form controls tied to scene fields. Unlike Streamlit's own, they act while held or typed in.
 
 import { channel } from "./channel.js";
-
-const TYPED = ["text", "number", "textarea"];
+import { plainNumber } from "./dom.js";
 
 function nearestStop(stops, value) {
   const size = (stop) => (stop === "inf" ? Number.MAX_SAFE_INTEGER : Number(stop));
@@ -29,7 +28,7 @@ function readValue(control) {
   if (control.type === "radio") return options[0];
   if (control.type === "range") return options[control.valueAsNumber];
   if (control.tagName === "SELECT") return options[control.selectedIndex];
-  return control.props.live ? control.value : control.value.normalize("NFKC").replace("∞", "inf");
+  return control.props.live ? control.value : plainNumber(control.value).replace("∞", "inf");
 }
 
 function send(control, stage) {
@@ -55,7 +54,7 @@ export function wireControls(stage) {
   const onControl = (type, respond) =>
     stage.addEventListener(type, (event) => event.target.props?.fields && respond(event.target, event));
   const whileTyping = (control, event) => {
-    control.isBeingTyped = TYPED.includes(control.type);
+    control.isBeingTyped = control.type === "text";
     // Half-composed pinyin is not yet text, and half a number is not yet a number.
     if (event.isComposing || (control.isBeingTyped && !control.props.live)) return;
     send(control, stage);
@@ -64,8 +63,9 @@ export function wireControls(stage) {
   onControl("input", whileTyping);
   onControl("compositionend", whileTyping);
   onControl("change", (control) => {
-    if (control.isBeingTyped) send(control, stage);
+    if (control.isBeingTyped && (control.props.live || control.value.trim())) send(control, stage);
     control.isBeingTyped = false;
+    showValue(control, stage);
     // A held arrow key changes a slider many times, and should still be one step in the history.
     if (control.type === "range" && stage.lastInput === "keydown") channel.commitWhenIdle();
     else channel.commit();

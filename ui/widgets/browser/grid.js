@@ -5,6 +5,8 @@ import { ARROWS, clamp, patch } from "./dom.js";
 
 const PEN_RADIUS = { thick: 1.15, thin: 0, eraser: 1.5 };
 const UNDO_STEPS = 100;
+// By field, so that a drawing can be brought back after its grid has been off the screen.
+const histories = new Map();
 
 // The same packing as in links: eight cells to a byte, in URL-safe Base64.
 function unpack(text, count) {
@@ -22,7 +24,6 @@ function pack(cells) {
 }
 
 export class Grid extends HTMLElement {
-  past = [];
   cursor = [0, 0];
 
   connectedCallback() {
@@ -41,10 +42,12 @@ export class Grid extends HTMLElement {
 
   draw() {
     const { name, field, bits, side, description } = this.props;
+    if (!histories.has(field)) histories.set(field, { past: [] });
+    this.history = histories.get(field);
     const current = this.stage.latest(field, bits);
     // Whatever changed the picture, a button, a preset or a stroke, can be undone.
-    if (this.bits && current !== this.bits && !this.stroke) this.remember();
-    this.bits = current;
+    if (this.history.bits && current !== this.history.bits && !this.stroke) this.remember();
+    this.history.bits = current;
     this.cells = unpack(current, side * side);
     const ink = this.cells.map((bit, cell) => (bit ? `M${cell % side} ${Math.floor(cell / side)}h1v1h-1z` : ""));
     const rules = Array.from({ length: side - 1 }, (_, index) => `M${index + 1} 0V${side}M0 ${index + 1}H${side}`);
@@ -59,17 +62,19 @@ export class Grid extends HTMLElement {
   }
 
   remember() {
-    this.past = [...this.past, this.bits].slice(-UNDO_STEPS);
+    this.history.past = [...this.history.past, this.history.bits].slice(-UNDO_STEPS);
   }
 
-  undo() {
-    const previous = this.past.pop();
+  async undo() {
+    // A shift that is still on its way is the step to take back, and only Python knows its result.
+    await channel.settled();
+    const previous = this.history.past.pop();
     if (previous) this.report(previous);
     channel.commit();
   }
 
   report(bits) {
-    this.bits = bits;
+    this.history.bits = bits;
     this.stage.edit({ [this.props.field]: bits });
   }
 
@@ -101,7 +106,7 @@ export class Grid extends HTMLElement {
   release(event) {
     if (event.pointerId !== this.stroke?.pointer) return;
     this.stroke = undefined;
-    if (this.past.at(-1) === this.bits) this.past.pop();
+    if (this.history.past.at(-1) === this.history.bits) this.history.past.pop();
     channel.commit();
   }
 
@@ -114,7 +119,7 @@ export class Grid extends HTMLElement {
         this.dab(x0 + ((x - x0) * step) / steps, y0 + ((y - y0) * step) / steps);
       this.stroke.at = [x, y];
     }
-    if (pack(this.cells) !== this.bits) this.report(pack(this.cells));
+    if (pack(this.cells) !== this.history.bits) this.report(pack(this.cells));
   }
 
   dab(x, y) {

@@ -1,7 +1,7 @@
 // The plane: handles that follow a pointer, the arrow keys or typed coordinates, over shapes from Python.
 
 import { channel } from "./channel.js";
-import { ARROWS, clamp, patch } from "./dom.js";
+import { ARROWS, clamp, patch, plainNumber } from "./dom.js";
 import { drawLabel, drawShapes, markerPath, paintRaster } from "./shapes.js";
 import { drawAxes, makeViewport } from "./viewport.js";
 
@@ -143,7 +143,7 @@ export class Plane extends HTMLElement {
       "label",
       { key: axis },
       axis,
-      ["input", { type: "number", step: "any", name: axis, disabled: !handle }],
+      ["input", { type: "text", autocomplete: "off", name: axis, disabled: !handle }],
     ];
     const options = this.handles.map(({ name, label }) => ["option", { value: name }, label || name]);
     const button = (does, disabled) => [
@@ -291,7 +291,8 @@ export class Plane extends HTMLElement {
     if (input.tagName === "SELECT") return this.select(input.value);
     const handle = this.selected();
     const [at, axis] = [[...this.positions.get(handle.name)], "xy".indexOf(input.name)];
-    if (Number.isFinite(input.valueAsNumber)) at[axis] = input.valueAsNumber;
+    const typed = Number(plainNumber(input.value) || NaN);
+    if (Number.isFinite(typed)) at[axis] = typed;
     const allowed = this.constrain(handle, at);
     input.value = allowed[axis];
     this.report(handle, allowed);

@@ -26,7 +26,7 @@ export class Stage extends HTMLElement {
     const isThemeChange = data === this.bytes;
     this.bytes = data;
     this.data = JSON.parse(new TextDecoder().decode(data));
-    const { tree, isMain, presenting, hidden, task } = this.data;
+    const { tree, isMain, presenting, hidden, recalls } = this.data;
     if (!before || isThemeChange) this.dataset.theme = isDark(this) ? "dark" : "light";
     this.classList.toggle("dp-presenting", presenting);
     this.classList.toggle("dp-guessing", hidden);
@@ -36,12 +36,13 @@ export class Stage extends HTMLElement {
     channel.receive(this.data, setStateValue);
     if (presenting !== before?.presenting || this.data.stop !== before?.stop) this.refit();
     else this.shrinkToFit();
-    if (task && before && task !== before.task) this.closest("section").scrollTo({ top: 0, behavior: "smooth" });
+    if (recalls > before?.recalls)
+      document.querySelector("[data-testid=stMain]").scrollTo({ top: 0, behavior: "smooth" });
   }
 
   drawWidgets() {
     for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
-    for (const control of this.querySelectorAll("input, select, textarea")) {
+    for (const control of this.querySelectorAll("input, select")) {
       if (control.props) showValue(control, this);
     }
   }
@@ -57,13 +58,13 @@ export class Stage extends HTMLElement {
   shrinkToFit() {
     if (!this.data.presenting || matchMedia("(max-width: 760px)").matches) return;
     const overflows = (part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
-    while (this.fit > SMALLEST_FIT && [...this.querySelectorAll(".dp-picture, .dp-side")].some(overflows)) {
+    while (this.fit > SMALLEST_FIT && [...this.querySelectorAll(".dp-picture, .dp-side, .dp-scroll")].some(overflows)) {
       this.style.setProperty("--fit", (this.fit -= 0.04));
     }
   }
 
   get isBusy() {
-    return channel.unconfirmed.length > 0 || Boolean(channel.uncommitted);
+    return channel.isBusy;
   }
 
   latest(path, replied) {
