@@ -130,6 +130,10 @@ def draw(scene: Axioms) -> w.Stage:
 page = Page(LESSON)
 page.show(draw)
 if page.scene.measure.metric == "formula" and not visit().presenting:
-    carried = {"v": VERSION, "measure.metric": "formula", "measure.expression": page.scene.measure.expression}
+    carried = {
+        "v": VERSION,
+        "measure.metric": "formula",
+        "measure.expression": page.scene.measure.params["expression"],
+    }
     link_to("knn", t("axioms.to_knn"), query=carried)
 page.end(axioms.failures, axioms.find_counterexamples)

@@ -70,6 +70,6 @@ def typed(scene: Cosine, pair: Pair, found: Comparison | None) -> list[w.View]:
             w.text_box(f"typed.{i}", text, f"v{i + 1}", limit=MAX_TYPED, code=True)
             for i, text in enumerate(scene.typed)
         ),
-        w.plane("flat", t("cosine.flat"), window, shapes),
+        w.answer(w.plane("flat", t("cosine.flat"), window, shapes)),
         w.caption(t("cosine.flat")),
     ]
