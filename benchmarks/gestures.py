@@ -63,7 +63,7 @@ def _one_at_a_time(page: Page, act: Callable[[int], None]) -> float:
         act(step)
         page.wait_for_function("delays.length", polling=50)
         delays.append(page.evaluate("delays[0]"))
-        page.wait_for_timeout(60 + step % 17)  # out of step with the display
+        page.wait_for_timeout(300 + step % 17)  # from rest, and out of step with the display
     return float(median(delays))
 
 

@@ -34,24 +34,20 @@ def mnist(part: Literal["train", "test"] = "train") -> Digits:
         return Digits(file[f"{part}_bits"], file[f"{part}_labels"])
 
 
-def _words(bits: NDArray[np.uint8]) -> NDArray[np.uint64]:
-    """400 bits as seven 64-bit words."""
-    padded = np.zeros((*bits.shape[:-1], 56), dtype=np.uint8)
-    padded[..., :50] = bits
-    return padded.view(np.uint64)
+def _words(bitmaps: Bitmap, order: NDArray[np.intp]) -> NDArray[np.uint64]:
+    """The 400 pixels of each bitmap, taken in `order`, as seven 64-bit words."""
+    packed = np.zeros((len(bitmaps), 56), dtype=np.uint8)
+    packed[:, :50] = np.packbits(bitmaps.reshape(len(bitmaps), -1).take(order, axis=1), axis=1)
+    return packed.view(np.uint64)
 
 
 @cache
-def _training_words() -> NDArray[np.uint64]:
-    return np.ascontiguousarray(_words(mnist().bits).T)
-
-
-def differing_bits(words: NDArray[np.uint64], others: NDArray[np.uint64]) -> NDArray[np.uint16]:
-    """Hamming distance, 64 pixels at a time: XOR, then count the ones. `others` has a column per digit."""
-    total = np.zeros(others.shape[1], dtype=np.uint16)
-    for word, same_word_of_others in zip(words, others, strict=True):
-        total += np.bitwise_count(same_word_of_others ^ word)
-    return total
+def _training_words() -> tuple[NDArray[np.intp], NDArray[np.uint64]]:
+    """The pixels from most to least often inked, and every training digit's words, a column each."""
+    order = np.argsort(-mnist().bitmaps(slice(2000)).sum(axis=0).ravel(), kind="stable")
+    starts = range(0, len(mnist().labels), 5000)
+    words = np.concatenate([_words(mnist().bitmaps(slice(start, start + 5000)), order) for start in starts])
+    return order, np.ascontiguousarray(words.T)
 
 
 def smallest(values: NDArray[Any], k: int) -> NDArray[np.intp]:
@@ -64,14 +60,20 @@ def smallest(values: NDArray[Any], k: int) -> NDArray[np.intp]:
 
 
 def nearest_digits(bitmap: Bitmap, k: int = 5) -> Neighbours:
-    """Exact, though only the top 16 rows of most digits are read: the other four can only add distance."""
-    words, training = _words(np.packbits(bitmap)), _training_words()
+    """Hamming distance 64 pixels at a time: XOR, then count the ones.
+
+    Exact, though of most digits only the 256 busiest pixels are read: the others can only add distance.
+    """
+    order, training = _training_words()
+    words = _words(bitmap[None], order)[0]
 
     def in_full(index: NDArray[np.intp]) -> NDArray[np.uint16]:
         return np.bitwise_count(training.take(index, axis=1) ^ words[:, None]).sum(axis=0, dtype=np.uint16)
 
-    at_least = differing_bits(words[:5], training[:5])
-    ceiling = np.sort(in_full(smallest(at_least, 4 * k)))[:k][-1]
+    at_least = np.bitwise_count(training[0] ^ words[0])
+    for word in (1, 2, 3):
+        at_least += np.bitwise_count(training[word] ^ words[word])  # a byte wraps 256 to 0: still "at least"
+    ceiling = int(np.sort(in_full(smallest(at_least, 2 * k)))[:k][-1])
     candidates = np.flatnonzero(at_least <= ceiling)
     distances = in_full(candidates)
     best = smallest(distances, k)

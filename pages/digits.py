@@ -8,7 +8,7 @@ import streamlit as st
 import core
 from core import InputError, distance, distances
 from core.bitmaps import differing, fit, from_bits, ink_lost, shift
-from core.digits import differing_bits
+from core.digits import nearest_digits
 from core.elastic import elastic_distance, move_cost
 from ui import widgets as w
 from ui.drop_zone import drop_zone
@@ -116,4 +116,4 @@ if section := page.fold("photo", t("digits.photo"), "photo_camera"):
 if section := page.fold("test", t("digits.test.title"), "science"):
     with section:
         show_test()
-page.end(distances.hamming, differing_bits, fit, elastic_distance, move_cost)
+page.end(distances.hamming, nearest_digits, fit, elastic_distance, move_cost)

@@ -137,6 +137,10 @@ def test_the_unit_ball_is_at_distance_one(p):
     np.testing.assert_allclose(np.linalg.norm(unit_ball("minkowski", p=p), ord=p, axis=1), 1)
 
 
+def test_the_diamond_and_the_square_are_just_their_corners():
+    assert (len(unit_ball("manhattan")), len(unit_ball("chebyshev"))) == (4, 4)
+
+
 def test_rounding_does_not_break_a_tie():
     assert nearest(np.array([0.1 + 0.2, 0.3, 0.31])) == [0, 1]
 

@@ -9,7 +9,7 @@ const IDLE_COMMIT_MS = 600;
 // Typesetting a formula takes as long as the rest of a reply. So while the hand moves, formulas follow a few
 // times a second, and they catch up as soon as it rests.
 const FORMULA_LAG_MS = 250;
-const RESTING_MS = 40;
+const RESTING_MS = 100;
 
 class Channel {
   unconfirmed = [];
