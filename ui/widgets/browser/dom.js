@@ -52,6 +52,12 @@ export function patch(parent, nodes) {
   });
 }
 
+// `pointermove` waits for the next frame. Where the browser can tell us sooner, Python gets that head start.
+export function onEveryMove(element, listener) {
+  const isEarly = isSecureContext && "onpointerrawupdate" in element;
+  element.addEventListener(isEarly ? "pointerrawupdate" : "pointermove", listener);
+}
+
 export function clamp(value, low, high) {
   return Math.min(high, Math.max(low, value));
 }

@@ -1,7 +1,7 @@
 // The pixel grid: strokes by pointer or keyboard on a square of bits, with its own undo.
 
 import { channel } from "./channel.js";
-import { ARROWS, clamp, patch } from "./dom.js";
+import { ARROWS, clamp, onEveryMove, patch } from "./dom.js";
 
 const PEN_RADIUS = { thick: 1.15, thin: 0, eraser: 1.5 };
 const UNDO_STEPS = 100;
@@ -35,7 +35,7 @@ export class Grid extends HTMLElement {
     ]);
     [this.svg, this.spoken] = this.children;
     this.svg.onpointerdown = (event) => this.press(event);
-    this.svg.onpointermove = (event) => this.move(event);
+    onEveryMove(this.svg, (event) => this.move(event));
     this.svg.onpointerup = this.svg.onpointercancel = (event) => this.release(event);
     this.svg.onkeydown = (event) => this.key(event);
   }

@@ -1,7 +1,7 @@
 // The plane: handles that follow a pointer, the arrow keys or typed coordinates, over shapes from Python.
 
 import { channel } from "./channel.js";
-import { ARROWS, clamp, patch, plainNumber } from "./dom.js";
+import { ARROWS, clamp, onEveryMove, patch, plainNumber } from "./dom.js";
 import { drawLabel, drawShapes, markerPath, paintRaster } from "./shapes.js";
 import { drawAxes, makeViewport } from "./viewport.js";
 
@@ -38,7 +38,7 @@ export class Plane extends HTMLElement {
     [this.canvas, this.svg] = this.frame.children;
     new ResizeObserver(() => this.measure()).observe(this.frame);
     this.svg.onpointerdown = (event) => this.press(event);
-    this.svg.onpointermove = (event) => this.move(event);
+    onEveryMove(this.svg, (event) => this.move(event));
     this.svg.onpointerup = this.svg.onpointercancel = (event) => this.release(event);
     this.svg.onkeydown = (event) => this.key(event);
     this.svg.addEventListener("focusin", (event) => this.select(event.target.dataset.handle));
@@ -272,6 +272,7 @@ export class Plane extends HTMLElement {
     else return;
     event.preventDefault();
     channel.commitWhenIdle();
+    this.draw();
   }
 
   nudged({ name, circle }, arrow, isFine) {

@@ -41,6 +41,8 @@ export class Stage extends HTMLElement {
   }
 
   drawWidgets() {
+    cancelAnimationFrame(this.nextFrame);
+    this.nextFrame = undefined;
     for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
     for (const control of this.querySelectorAll("input, select")) {
       if (control.props) showValue(control, this);
@@ -73,7 +75,7 @@ export class Stage extends HTMLElement {
 
   change(change, slot) {
     channel.add(this.data.page, change, slot);
-    this.drawWidgets();
+    this.nextFrame ??= requestAnimationFrame(() => this.drawWidgets());
   }
 
   edit(edits) {
