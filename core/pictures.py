@@ -17,7 +17,6 @@ MAX_MEGABYTES = 25
 MAX_JPEG_MEGAPIXELS = 80  # an ordinary JPEG is unpacked at down to an eighth of its width
 MAX_MEGAPIXELS = 16  # anything else is unpacked whole
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
-SUFFIXES = ("jpg", "jpeg", "png", "webp", "gif", "bmp", "tif", "tiff")
 
 Source = str | os.PathLike[str] | IO[bytes] | bytes
 Photo = NDArray[np.uint8]  # rows, columns, RGB

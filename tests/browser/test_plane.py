@@ -1,7 +1,10 @@
 """The plane's gestures, on the page that everyone meets first."""
 
+import time
+
 from playwright.sync_api import expect
 
+from benchmarks.slow_link import slow_link
 from scripts.harness import Server
 
 
@@ -89,3 +92,26 @@ def test_the_scene_outlives_the_server(open_tab):
         tab.drag("A", (0, -1))
         tab.reads(l1=8, nearest_linf="B")
         assert tab.query == {"v": "1", "a": "0_-1", "b": "-4_3", "candidates": "0_5~"}
+
+
+def test_on_a_slow_link_the_handle_never_jumps_back_and_requests_thin_out(open_tab, server):
+    count_requests = """() => {
+      window.requests = 0;
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (data) { requests++; send.call(this, data); };
+    }"""
+    with slow_link(server.port, 0.2) as port:
+        tab = open_tab(f"http://127.0.0.1:{port}/unit_balls?v=1&b=-8_1")
+        tab.page.evaluate(count_requests)
+        start, places = time.monotonic(), []
+        tab.drag("B", (-7, 1), release=False)
+        for step in range(60):
+            tab.page.mouse.move(*tab.pixel_of((-7 + step * 17 / 59, 1)))
+            places.append(tab.centre_of("B")[0])
+        # A ceiling that a slower machine only raises: a round trip, and a rest as long.
+        assert tab.page.evaluate("requests") <= 1 + (time.monotonic() - start) / 0.4
+        tab.release()
+        assert places == sorted(places)
+        tab.reads(l2=9)
+        assert tab.query["b"] == "10_1"
+        tab.page.goto("about:blank")

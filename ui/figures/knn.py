@@ -165,7 +165,6 @@ def plane(scene: Knn, panel: Panel) -> w.View:
         fixed=True,
         add=None if scene.pen < 0 else "add",
         titles=titles if titles and not scene.compare else ("", ""),
-        typed=not scene.compare,
     )
 
 

@@ -6,9 +6,9 @@ from pydantic import Field
 from core.inputs import Floats
 from core.kernels import Kernel, KernelName, eigenvalues, gram, lift, wrong_side
 from core.turning import frame
-from ui.cloud import ROUNDED
+from ui.cloud import ROUNDED, CloudScene
 from ui.lesson import Lesson, Posed, Question, Task
-from ui.scene import Coordinate, Index, Scene, action
+from ui.scene import Coordinate, Index, action
 from ui.text import number, vector
 
 NAMES = "ABCDE"
@@ -39,7 +39,7 @@ PATTERNS: dict[Pattern, Labelled] = {
 }
 
 
-class Kernels(Scene):
+class Kernels(CloudScene):
     mode: Literal["gram", "lift", "svm"] = "gram"
     kernel: KernelName = "gaussian"
     gamma: Annotated[float, Field(ge=0.01, le=5)] = 0.1
@@ -66,14 +66,6 @@ class Kernels(Scene):
         """The labelled points, and their labels."""
         rows = np.array(self.labelled, dtype=float).reshape(-1, 3)
         return rows[:, :2], rows[:, 2]
-
-    @action
-    def add(self, x: float, y: float) -> Self:
-        return self.but(points=(*self.points, (x, y)))
-
-    @action
-    def remove(self, index: Index) -> Self:
-        return self.but(points=self.points[:index] + self.points[index + 1 :])
 
     @action
     def add_labelled(self, x: float, y: float) -> Self:
