@@ -9,8 +9,8 @@ from statistics import median
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.report import app_server, loop_name, peer_server, report
-from benchmarks.slow_link import slow_link
 from scripts.harness import Server, launch_chromium
+from scripts.slow_link import slow_link
 from ui.lessons.digits import BLANK
 
 Place = Callable[[int], tuple[float, float]]

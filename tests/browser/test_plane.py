@@ -4,8 +4,8 @@ import time
 
 from playwright.sync_api import expect
 
-from benchmarks.slow_link import slow_link
 from scripts.harness import Server
+from scripts.slow_link import slow_link
 
 
 def test_cold_deep_link_reads_5_and_7_and_numbers_follow_during_the_drag(open_tab):

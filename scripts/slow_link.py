@@ -30,8 +30,9 @@ def slow_link(port: int, round_trip: float) -> Iterator[int]:
             await asyncio.wait(relays, timeout=5)
 
     near_port = free_port()
-    listener = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", near_port))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connect, "127.0.0.1", near_port)
+    listener = asyncio.run_coroutine_threadsafe(starting, loop).result()
     try:
         yield near_port
     finally:
