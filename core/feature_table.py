@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .errors import InputError, quoted
-from .inputs import Floats, numbered
+from .inputs import HALF_WIDTH, Floats, numbered
 
 
 class Feature(NamedTuple):
@@ -27,8 +27,7 @@ class Branch(NamedTuple):
 
 def canonical(cell: str) -> str:
     """Letter case, stray spaces and full-width letters make no difference."""
-    narrow = cell.translate({code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)})
-    return " ".join(unicodedata.normalize("NFC", narrow).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", cell.translate(HALF_WIDTH)).casefold().split())
 
 
 def feature_scores(feature: Feature) -> Floats:

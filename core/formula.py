@@ -15,7 +15,7 @@ import numpy as np
 
 from . import distances
 from .errors import InputError, quoted
-from .inputs import Floats
+from .inputs import HALF_WIDTH, Floats
 
 MAX_LENGTH = 300
 MAX_DEPTH = 40
@@ -73,7 +73,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 FUNCTIONS = (*_ELEMENTWISE, *_REDUCTIONS, "dot", "norm")
 
 # A Chinese keyboard types full-width signs, and a formula pasted from notes has typeset ones.
-_SPELLINGS = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+_SPELLINGS = HALF_WIDTH | str.maketrans(
     {"^": "**", "＾": "**", "²": "**2 ", "³": "**3 ", "−": "-", "×": "*", "·": "*", "÷": "/", "π": "pi"}
     | {"【": "[", "】": "]", "。": "."}
 )

@@ -14,6 +14,9 @@ from .errors import InputError, quoted
 
 Floats = NDArray[np.float64]
 
+# For `str.translate`: narrows what a Chinese keyboard types. NFKC would also turn ² into 2.
+HALF_WIDTH = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+
 _LARGEST_EXACT_INTEGER = 2**53
 _NUMBER_TYPES = (numbers.Real, Decimal, np.bool_)
 

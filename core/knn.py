@@ -5,7 +5,6 @@ the nearest point, and if those are level too, to the label that sorts first.
 """
 
 import numbers
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 from .errors import InputError, quoted
 from .inputs import Floats, as_rows, as_symbols
-from .measure import pairwise
+from .measure import pairwise, spans
 from .metrics import find_metric
 
 Ints = NDArray[np.intp]
@@ -106,7 +105,9 @@ def knn_predict(
     X, queries = _rows(X, metric), _rows(queries, metric)
     labels, classes = _numbered_labels(y, len(X))
     _check_k(k, len(X))
-    blocks = (pairwise(queries[span], X, metric, **params) for span in _spans(len(queries), len(X)))
+    blocks = (
+        pairwise(queries[span], X, metric, **params) for span in spans(len(queries), _BLOCK_PAIRS // len(X))
+    )
     return labels[np.concatenate([classify(block, classes, k, weighted) for block in blocks])]
 
 
@@ -118,16 +119,11 @@ def leave_one_out(
     labels, classes = _numbered_labels(y, len(X))
     _check_k(k, len(X) - 1)
     found = []
-    for span in _spans(len(X), len(X)):
+    for span in spans(len(X), _BLOCK_PAIRS // len(X)):
         block = pairwise(X[span], X, metric, **params)
         np.fill_diagonal(block[:, span], np.inf)
         found.append(classify(block, classes, k, weighted))
     return labels[np.concatenate(found)]
-
-
-def _spans(queries: int, points: int) -> Iterator[slice]:
-    step = max(1, _BLOCK_PAIRS // points)
-    return (slice(start, start + step) for start in range(0, queries, step))
 
 
 def _check_k(k: Any, most: int) -> None:

@@ -114,7 +114,9 @@ def _between_vectors(record: Metric, function: partial[Floats], X: Any, Y: Any) 
     return _in_blocks(function, x, y)
 
 
-def _spans(length: int, step: int) -> Iterator[slice]:
+def spans(length: int, step: int) -> Iterator[slice]:
+    """Consecutive blocks of `step` rows, and of at least one."""
+    step = max(1, step)
     return (slice(start, start + step) for start in range(0, length, step))
 
 
@@ -122,18 +124,18 @@ def _in_blocks(function: Function, x: Floats, y: Floats) -> Floats:
     result = np.empty((len(x), len(y)))
     pairs = max(1, _BLOCK_VALUES // x.shape[1])
     columns = min(len(y), pairs)
-    for across in _spans(len(y), columns):
+    for across in spans(len(y), columns):
         # Stored feature by feature, so that a sum over a few features runs along many pairs at once.
         others = np.asfortranarray(y[across]) if columns > x.shape[1] else y[across]
-        for down in _spans(len(x), pairs // columns):
+        for down in spans(len(x), pairs // columns):
             result[down, across] = function(np.asfortranarray(x[down])[:, None], others[None])
     return result
 
 
 def _by_product(shortcut: Function, function: Function, x: Floats, y: Floats) -> Floats:
     result = np.empty((len(x), len(y)))
-    for down in _spans(len(x), _PRODUCT_SIDE):
-        for across in _spans(len(y), _PRODUCT_SIDE):
+    for down in spans(len(x), _PRODUCT_SIDE):
+        for across in spans(len(y), _PRODUCT_SIDE):
             # A product rounds (i, j) and (j, i) differently, so a table of x with itself is mirrored.
             if x is y and across.start < down.start:
                 result[down, across] = result[across, down].T
@@ -141,7 +143,7 @@ def _by_product(shortcut: Function, function: Function, x: Floats, y: Floats) ->
             block = shortcut(x[down], y[across])
             if not np.isfinite(block.max()):
                 rows, columns = np.nonzero(~np.isfinite(block))
-                for some in _spans(len(rows), max(1, _BLOCK_VALUES // x.shape[1])):
+                for some in spans(len(rows), _BLOCK_VALUES // x.shape[1]):
                     block[rows[some], columns[some]] = function(x[down][rows[some]], y[across][columns[some]])
             result[down, across] = np.minimum(block, block.T) if x is y and down == across else block
     return result

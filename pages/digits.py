@@ -16,7 +16,7 @@ from ui.figures.digit_drawing import drawing_stage
 from ui.figures.digit_test import show_test
 from ui.lessons.digits import LESSON, MAX_BITS, SMALL_SIDE, Digits
 from ui.page import Page
-from ui.text import t
+from ui.text import shortened, t
 from ui.widgets.grid import pack
 
 SMALL_GRIDS = "cde"
@@ -80,14 +80,13 @@ def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
         )
         return w.Stage([*boxes, w.problem(error)], [modes, unknown])
     xor = "".join(map(str, (x ^ y).astype(int)))
-    shown = xor if len(xor) <= 12 else xor[:11] + "…"
     return w.Stage(
         picture=[*boxes, bit_table(x, y), w.caption(t("digits.bits_hint"))],
         side=[
             modes,
             w.readouts(
                 w.readout("hamming", t("app.metric.hamming"), str(apart), "gold"),
-                w.readout("xor", "XOR", shown),
+                w.readout("xor", "XOR", shortened(xor, 12)),
             ),
         ],
         formulas=[rf"d_H(x,y)=\sum_i x_i\oplus y_i={'+'.join(xor)}={apart}"],

@@ -1,5 +1,7 @@
 """Which distance suits my table? Open one, compare distances on it, and look at its neighbours."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.compare.spaces import Space
@@ -22,17 +24,21 @@ VIEWS = {
 SOURCES = ("wine", "penguins", "iris", "own")
 
 
+def segments(label: str, names: dict[str, str], binding: dict[str, Any]) -> None:
+    st.segmented_control(
+        label,
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **binding,
+    )
+
+
 def choose_table() -> None:
     names = {source: t(f"your_data.source.{source}") for source in SOURCES}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.segmented_control(
-            t("your_data.table"),
-            SOURCES,
-            format_func=names.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **desk.bound("source", desk.scene().source, desk.switch_to),
-        )
+        segments(t("your_data.table"), names, desk.bound("source", desk.scene().source, desk.switch_to))
         uploads.choose_file(desk.UPLOAD, desk.take_table, desk.take_new_file, strays="gap")
     if desk.scene().source == "own":
         uploads.show_status(desk.UPLOAD, desk.take_table)
@@ -55,13 +61,8 @@ def choose_label(study: Study) -> None:
     if study.label is not None and isinstance(place, int):
         tasks = {task: t(f"your_data.task.{task}") for task in ("category", "number")}
         task = "number" if study.roles[study.label] == "number" else "category"
-        st.segmented_control(
-            t("your_data.predict"),
-            list(tasks),
-            format_func=tasks.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **desk.bound("task", task, lambda role: desk.set_role([place], role)),
+        segments(
+            t("your_data.predict"), tasks, desk.bound("task", task, lambda role: desk.set_role([place], role))
         )
 
 
@@ -69,14 +70,7 @@ def show_study(study: Study) -> None:
     names = {view: t(f"your_data.view.{view}") for view in VIEWS}
     view = desk.scene().view
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        st.segmented_control(
-            t("your_data.views"),
-            list(VIEWS),
-            format_func=names.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            **desk.bound("view", view),
-        )
+        segments(t("your_data.views"), names, desk.bound("view", view))
         choose_label(study)
         st.caption(table_view.summary(study), width="content")
     uploads.show_strays(study.table)

@@ -18,11 +18,13 @@ class Outline(NamedTuple):
     caption: str
 
 
+def _caption(page: str, preset: str) -> str:
+    return t(f"{page}.preset.{preset}.caption")
+
+
 def outline(lecture: str) -> list[Outline]:
     if lecture in SHIPPED:
-        return [
-            Outline(page, t(f"{page}.preset.{preset}.caption")) for page, preset in shipped_stops(lecture)
-        ]
+        return [Outline(page, _caption(page, preset)) for page, preset in shipped_stops(lecture)]
     return [Outline(stop.page, stop.caption) for stop in visit().own_lecture.stops] if lecture == OWN else []
 
 
@@ -30,7 +32,7 @@ def stop_of(lecture: str, index: int) -> Stop:
     if lecture == OWN:
         return visit().own_lecture.stops[index]
     page, preset = shipped_stops(lecture)[index]
-    return Stop.of(page, lesson_named(page).presets[preset], outline(lecture)[index].caption)
+    return Stop.of(page, lesson_named(page).presets[preset], _caption(page, preset))
 
 
 def current_stop() -> Outline | None:

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from ui.page import Page
-from ui.text import t
+from ui.text import shortened, t
 from ui.uploads import Upload, open_table, upload_of
 
 _NAME_LENGTH = 12
@@ -14,7 +14,7 @@ _NAME_LENGTH = 12
 
 def short(name: str) -> str:
     """A name from a file, cut to fit a label."""
-    return name if len(name) <= _NAME_LENGTH else name[: _NAME_LENGTH - 1] + "…"
+    return shortened(name, _NAME_LENGTH)
 
 
 def opened(lesson: str) -> Any:

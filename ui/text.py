@@ -20,8 +20,14 @@ def explain(error: InputError) -> str:
     return t(error.key, **error.values)
 
 
-def listed(items: Iterable[object]) -> str:
-    return t("app.comma").join(map(str, items))
+def listed(items: Iterable[object], most: int | None = None) -> str:
+    """In the reader's punctuation. Past `most` items, an ellipsis stands for the rest."""
+    words = list(map(str, items))
+    return t("app.comma").join(words[:most]) + "…" * (most is not None and len(words) > most)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def plain(text: str) -> str:

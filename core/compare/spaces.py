@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..inputs import Floats
-from ..measure import pairwise
+from ..measure import pairwise, spans
 from ..precision import unit
 from ..scalers import SCALINGS, fit_scaler
 from .features import Data
@@ -74,8 +74,7 @@ class Space:
         return points
 
     def embed_in_blocks(self, X: Floats) -> Iterator[Floats]:
-        step = max(1, _BLOCK_VALUES // len(self._owner))
-        return (self.embed(X[start : start + step]) for start in range(0, len(X), step))
+        return (self.embed(X[span]) for span in spans(len(X), _BLOCK_VALUES // len(self._owner)))
 
     def between(self, a: Floats, b: Floats) -> Floats:
         """The distances from each embedded row of `a` to each of `b`."""

@@ -5,12 +5,13 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+from ..inputs import HALF_WIDTH
+
 # Full-width punctuation is right in Chinese text, so only digits and letters are narrowed there.
-_TIDY: dict[int, int | None] = {wide: code for wide, code in _FULL_WIDTH.items() if chr(code).isalnum()}
-_TIDY |= dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), ord(" "))
+_TIDY: dict[int, str | None] = {wide: narrow for wide, narrow in HALF_WIDTH.items() if narrow.isalnum()}
+_TIDY |= dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " ")
 _TIDY |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
-_SIGNS = _FULL_WIDTH | str.maketrans("−–’￥。", "--'¥.")
+_SIGNS = HALF_WIDTH | str.maketrans("−–’￥。", "--'¥.")
 
 # Never a category. Case matters: Nan is a name.
 GAPS = frozenset(

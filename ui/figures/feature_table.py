@@ -109,5 +109,5 @@ def tree(found: np.ndarray, names: list[str], widest: float) -> w.View:
 
 def twins(found: np.ndarray, names: list[str]) -> w.View | None:
     pairs = [f"{names[i]} – {names[j]}" for i, j in combinations(range(len(names)), 2) if found[i, j] == 0]
-    shown = listed(pairs[:TWINS_NAMED]) + "…" * (len(pairs) > TWINS_NAMED)
+    shown = listed(pairs, TWINS_NAMED)
     return w.note(t("feature_table.twins", pairs=shown), "orange") if pairs else None

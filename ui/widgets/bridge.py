@@ -49,8 +49,8 @@ def _styles() -> str:
 def mount_library() -> None:
     current = visit()
     library = st.components.v2.component("library", js=script(*_MODULES), css=_styles(), isolate_styles=False)
-    # A list, because Streamlit would import pandas to find out whether a string or a dict is a table.
     language = "zh-Hans" if current.language == "zh" else "en"
+    # A list, because Streamlit would import pandas to find out whether a string or a dict is a table.
     data = [
         language,
         current.presenting and current.page in LESSONS,

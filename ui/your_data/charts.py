@@ -11,7 +11,7 @@ from core.compare.features import Data, Indices
 from core.compare.validation import Comparison, Score
 from core.inputs import Floats
 from ui.palette import CLASSES, COLOURS, Look, Tone, look_of
-from ui.text import t
+from ui.text import shortened, t
 
 _SYMBOLS = {"circle": "circle", "square": "square", "triangle": "triangle-up", "diamond": "diamond"}
 _CLASS_LOOKS = (
@@ -24,7 +24,7 @@ _LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
 
 
 def literal(text: str, length: int = 40) -> str:
-    return html.escape(text if len(text) <= length else text[: length - 1] + "…", quote=False)
+    return html.escape(shortened(text, length), quote=False)
 
 
 def colour(tone: Tone) -> str:

@@ -135,7 +135,7 @@ def _method(comparison: Comparison) -> str:
     if comparison.undefined:
         notes.append(t("your_data.undefined", names=listed(map(setting_name, comparison.undefined))))
     if rare := comparison.rare_classes:
-        names = listed(name[:20] for name in rare[:_CLASSES_NAMED]) + "…" * (len(rare) > _CLASSES_NAMED)
+        names = listed((name[:20] for name in rare), _CLASSES_NAMED)
         notes.append(t("your_data.rare", names=plain(names), folds=comparison.folds))
     return "".join(notes)
 
