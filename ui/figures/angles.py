@@ -24,6 +24,8 @@ def angle_mark(a: Floats, b: Floats, degrees: float, radius: float, tone: Tone) 
     is_narrow = degrees < 25
     middle = start + turn / 2 + math.pi * is_narrow
     outwards = (1.9 * math.cos(middle), 1.1 * math.sin(middle))
+    if is_narrow and abs(outwards[1]) < 0.8:
+        outwards = (outwards[0], 0.8)  # on the x axis, the line would read as a minus sign
     return [
         w.line(np.vstack([(0, 0), curve]), tone, width=0, fill=0.14, closed=True),
         w.line(curve, tone, "dashed"),
