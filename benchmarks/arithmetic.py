@@ -12,9 +12,9 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.report import report, side_by_side
 from core import METRICS, pairwise
-from core.digits import mnist, nearest_digits
-from core.elastic import nearest_elastic
-from core.regions import decision_regions, pixel_centres
+from core.images.elastic import nearest_elastic
+from core.images.mnist import mnist, nearest_digits
+from core.knn.regions import decision_regions, pixel_centres
 
 
 @threadpool_limits.wrap(limits=1)

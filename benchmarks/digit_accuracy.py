@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.bitmaps import SIDE, Bitmap
-from core.digits import mnist
-from core.recognition import RUNGS, confusion, neighbours, recognise_digits
+from core.images.mnist import mnist
+from core.images.recognition import RUNGS, confusion, neighbours, recognise_digits
 
 Points = list[tuple[float, float]]
 

@@ -3,14 +3,14 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .distances.evaluate import distance, pairwise
+from .distances.table import METRICS
 from .errors import InputError
-from .measure import distance, pairwise
-from .metrics import METRICS
 
 if TYPE_CHECKING:
+    from .images.reader import read_digit
+    from .images.recognition import recognise_digits
     from .knn import knn_predict
-    from .pictures import read_digit
-    from .recognition import recognise_digits
     from .tables import read_table
 
 __all__ = [
@@ -27,9 +27,9 @@ __all__ = [
 # Loaded on first use: pandas alone would double the time that a cold page takes.
 _LAZY = {
     "knn_predict": "knn",
-    "read_digit": "pictures",
+    "read_digit": "images.reader",
     "read_table": "tables",
-    "recognise_digits": "recognition",
+    "recognise_digits": "images.recognition",
 }
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .distances.evaluate import distance, pairwise
 from .errors import InputError, quoted
 from .inputs import Floats
-from .measure import distance, pairwise
 
 Bitmap = NDArray[np.bool_]
 

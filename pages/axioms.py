@@ -1,8 +1,9 @@
 """Three points, four lamps, and a distance of your own to break."""
 
-from core import METRICS, InputError, axioms
-from core.axioms import AXIOMS, Check
-from core.formula import FUNCTIONS
+from core import METRICS, InputError
+from core.distances import axioms
+from core.distances.axioms import AXIOMS, Check
+from core.distances.formula import FUNCTIONS
 from ui import widgets as w
 from ui.figures import axioms as figures
 from ui.lessons.axioms import LESSON, NAMES, REACHES, Axioms, search_under

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from core import InputError, distances
-from core.angles import Comparison, compare, normalised, read_vector
+from core import InputError
+from core.distances import definitions
+from core.geometry.angles import Comparison, compare, normalised, read_vector
 from core.inputs import Floats
 from ui import widgets as w
 from ui.figures.cosine import ANGLE, GAP, Pair, arrows, name_of, typed
@@ -120,4 +121,4 @@ def draw(scene: Cosine) -> w.Stage:
 
 page = Page(LESSON)
 page.show(draw)
-page.end(distances.cosine, distances.angular, distances.euclidean)
+page.end(definitions.cosine, definitions.angular, definitions.euclidean)

@@ -6,10 +6,11 @@ import numpy as np
 import streamlit as st
 
 import core
-from core import InputError, distance, distances
+from core import InputError, distance
 from core.bitmaps import differing, fit, from_bits, ink_lost, shift
-from core.digits import nearest_digits
-from core.elastic import elastic_distance, move_cost
+from core.distances import definitions
+from core.images.elastic import elastic_distance, move_cost
+from core.images.mnist import nearest_digits
 from ui import widgets as w
 from ui.drop_zone import drop_zone
 from ui.figures.digit_drawing import drawing_stage
@@ -115,4 +116,4 @@ if section := page.fold("photo", t("digits.photo"), "photo_camera"):
 if section := page.fold("test", t("digits.test.title"), "science"):
     with section:
         show_test()
-page.end(distances.hamming, nearest_digits, fit, elastic_distance, move_cost)
+page.end(definitions.hamming, nearest_digits, fit, elastic_distance, move_cost)

@@ -3,8 +3,17 @@
 import numpy as np
 
 from core import datasets
-from core.concentration import DIMENSIONS, POINTS, TRIALS, crowds, summarise
-from core.noise import COMPONENTS, FOLDS, KEPT, NOISE_COUNTS, K, held_out_accuracy, relevance, remedied
+from core.distances.concentration import DIMENSIONS, POINTS, TRIALS, crowds, summarise
+from core.knn.noise_features import (
+    COMPONENTS,
+    FOLDS,
+    KEPT,
+    NOISE_COUNTS,
+    K,
+    held_out_accuracy,
+    relevance,
+    remedied,
+)
 from ui import widgets as w
 from ui.figures.dimensions import (
     GUESSING,

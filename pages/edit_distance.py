@@ -3,8 +3,8 @@
 import math
 
 from core import InputError, distance
-from core.alignment import Step, cheapest_path, text_at, ways_into
-from core.levenshtein import edit_table
+from core.distances.alignment import Step, cheapest_path, text_at, ways_into
+from core.distances.levenshtein import edit_table
 from ui import widgets as w
 from ui.figures.edit_distance import LOOKS, Cell, edit_grid, lined_up, visible
 from ui.lessons.edit_distance import LESSON, MAX_CODE_POINTS, EditDistance, Worked

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core import InputError
-from core.feature_table import feature_scores, table_distances
+from core.distances.feature_table import feature_scores, table_distances
 from ui import widgets as w
 from ui.figures.feature_table import editor, matrix, tree, twins
 from ui.lessons.feature_table import LESSON, FeatureTable

@@ -1,9 +1,9 @@
 """Data with no coordinates: a graph, the map made from its edges, and hops against distance on the map."""
 
 from core import InputError, distance
-from core.edge_list import read_edges
-from core.eigenmap import Piece, laplacian, misplaced, modes, spectrum
-from core.graphs import from_edges, hops, shortest_route
+from core.graphs.edge_list import read_edges
+from core.graphs.eigenmap import Piece, laplacian, misplaced, modes, spectrum
+from core.graphs.weights import from_edges, hops, shortest_route
 from ui import widgets as w
 from ui.figures.graphs import graph_picture, hops_chart, map_picture
 from ui.lessons.graphs import EXAMPLES, LESSON, Graphs, Mapped, OwnGraph

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core import kernels, svm
+from core.geometry import kernels, svm
 from core.inputs import Floats
 from ui import widgets as w
 from ui.figures.kernels import (

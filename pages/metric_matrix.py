@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from core import inner_product as geometry
+from core.geometry import inner_product as geometry
+from core.geometry.turning import CIRCLE
 from core.inputs import Floats
-from core.turning import CIRCLE
 from ui import widgets as w
 from ui.figures.metric_matrix import MAHALANOBIS, cloud_stage, rotation_stage, tex_matrix
 from ui.lessons.metric_matrix import IDENTITY, LESSON, MetricMatrix

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from core import pca
 from core.datasets import NAMES
+from core.geometry import pca
+from core.geometry.projection import has_first_axis, score_covariance
+from core.geometry.turning import CIRCLE, frame
 from core.inputs import Floats
-from core.projection import has_first_axis, score_covariance
-from core.turning import CIRCLE, frame
 from ui import widgets as w
 from ui.figures.pca import steps, table_stage
 from ui.lessons.pca import LESSON, Pca

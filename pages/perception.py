@@ -1,6 +1,14 @@
 """Pixel distance against a learned one."""
 
-from core.photos import Picture, album, by_embedding, by_pixels, nearest_of_same_kind, pixel_distance, ranking
+from core.images.photos import (
+    Picture,
+    album,
+    by_embedding,
+    by_pixels,
+    nearest_of_same_kind,
+    pixel_distance,
+    ranking,
+)
 from ui import widgets as w
 from ui.figures.perception import draggable, gap_picture, picker, ranked, shelf, title
 from ui.lessons.perception import LESSON, Perception

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.rating_table import read_ratings
-from core.ratings import METHODS, Advice, centred, compared, cosine_sums, overlap, similarities
+from core.ratings.reader import read_ratings
+from core.ratings.similarity import METHODS, Advice, centred, compared, cosine_sums, overlap, similarities
 from ui import widgets as w
 from ui.figures.ratings import ITEMS_SHOWN, best_guesses, profiles, rating_table, similarity_table
 from ui.lessons.ratings import GENRES, LESSON, USERS, WEIGHTS, Ratings, Sheet

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from core import distance
+from core.geometry.scalers import SCALINGS, fit_scaler
 from core.inputs import Floats
-from core.scalers import SCALINGS, fit_scaler
-from core.units import held_out_distances, scaler_without, shares
+from core.knn.unit_effects import held_out_distances, scaler_without, shares
 from ui import widgets as w
 from ui.figures.scaling import as_measured, as_plotted, units_of
 from ui.lessons.scaling import LESSON, Scaling

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from core import distance, distances, pairwise
-from core.balls import nearest, unit_ball
+from core import distance, pairwise
+from core.distances import definitions
+from core.geometry.balls import nearest, unit_ball
 from ui import widgets as w
 from ui.lessons.unit_balls import CANDIDATE_NAMES, LESSON, UnitBalls
 from ui.measure import P_STOPS
@@ -147,4 +148,4 @@ def draw(scene: UnitBalls) -> w.Stage:
 
 page = Page(LESSON)
 page.show(draw)
-page.end(distances.manhattan, distances.euclidean, distances.chebyshev, distances.minkowski)
+page.end(definitions.manhattan, definitions.euclidean, definitions.chebyshev, definitions.minkowski)

@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from core import InputError, distance
-from core.angles import compare
-from core.words import Vocabulary, analogy, suggestions, surroundings
+from core.geometry.angles import compare
+from core.geometry.words import Vocabulary, analogy, suggestions, surroundings
 from ui import widgets as w
 from ui.figures.words import ANGLE, GAP, empty, fan, neighbourhood, parallelogram
 from ui.lessons.words import LESSON, MAX_WORD, NEIGHBOURS, SHARES, Words

@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import AfterValidator, Field, create_model
 
 from core import METRICS
-from core.formula import MAX_LENGTH
-from core.metrics import Parameter
+from core.distances.formula import MAX_LENGTH
+from core.distances.table import Parameter
 from ui.palette import look_of
 from ui.scene import Point, Record
 from ui.text import number, t

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import streamlit as st
 
 from core import InputError
-from core.photos import SIDE, Picture
-from core.pictures import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS, read_photo
+from core.images.photos import SIDE, Picture
+from core.images.reader import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS, read_photo
 from ui.drop_zone import drop_zone
 from ui.lessons.perception import UPLOAD_SLOTS
 from ui.text import explain, plain, t

@@ -11,7 +11,7 @@ from .spaces import Space
 
 
 @dataclass(frozen=True, eq=False)
-class Neighbours:
+class NearestRows:
     rows: Indices  # nearest first
     distances: Floats
     shares: Floats  # (neighbours, features): each feature's share of what distance remains
@@ -19,7 +19,7 @@ class Neighbours:
     also_tied: int  # further rows that are just as near as the last of these
 
 
-def find_neighbours(data: Data, space: Space, row: int, count: int) -> Neighbours:
+def find_neighbours(data: Data, space: Space, row: int, count: int) -> NearestRows:
     point = space.embed(data.X[[row]])
     blocks = []
     total = np.zeros(len(data.features))
@@ -32,7 +32,7 @@ def find_neighbours(data: Data, space: Space, row: int, count: int) -> Neighbour
     terms = space.terms(point[0], space.embed(data.X[rows]))
     saved = np.maximum(total / (len(distances) - 1) - terms.mean(axis=0), 0)
     within = int((distances <= distances[rows[-1]] * (1 + TIE)).sum())
-    return Neighbours(rows, distances[rows], _shares(terms), _shares(saved), within - len(rows))
+    return NearestRows(rows, distances[rows], _shares(terms), _shares(saved), within - len(rows))
 
 
 def _shares(parts: Floats) -> Floats:

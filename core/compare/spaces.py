@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..distances.evaluate import pairwise, spans
+from ..distances.precision import unit
+from ..geometry.scalers import SCALINGS, fit_scaler
 from ..inputs import Floats
-from ..measure import pairwise, spans
-from ..precision import unit
-from ..scalers import SCALINGS, fit_scaler
 from .features import Data
 
 MAX_ONE_HOT = 200  # columns that categories may add before only Gower is offered

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from core.graphs import example
+from core.graphs.weights import example
 
 
 def test_dropping_a_node_on_another_joins_them_and_a_tap_cuts_an_edge(open_tab):

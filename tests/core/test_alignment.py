@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.alignment import cheapest_path, text_at
-from core.levenshtein import edit_table
+from core.distances.alignment import cheapest_path, text_at
+from core.distances.levenshtein import edit_table
 
 texts = st.text("abc", max_size=7)
 prices = st.sampled_from([0, 0.1, 0.3, 1, 2.5])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cosine
 
 from core import InputError
-from core.angles import compare, laid_flat, normalised, read_vector
+from core.geometry.angles import compare, laid_flat, normalised, read_vector
 
 vectors = st.lists(st.integers(-50, 50), min_size=5, max_size=5).filter(any)
 

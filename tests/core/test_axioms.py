@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import METRICS, InputError
-from core.axioms import check_axioms, find_counterexamples, shortcuts
-from core.regions import pixel_centres
+from core.distances.axioms import check_axioms, find_counterexamples, shortcuts
+from core.knn.regions import pixel_centres
 
 
 def typed(expression):

@@ -7,7 +7,7 @@ from scipy import ndimage
 
 from core import InputError
 from core.bitmaps import centre, crop, differing, fit, from_bits, from_rows, ink_lost, shift, shift_curve
-from core.digits import mnist
+from core.images.mnist import mnist
 
 TWO = from_rows("01110 00010 00100 01000 11111")
 

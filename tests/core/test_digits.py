@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from core.bitmaps import shift
-from core.digits import Neighbours, mnist, nearest_digits, smallest
 from core.errors import InputError
-from core.recognition import RUNGS, Vote, confusion, neighbours, recognise_digits, vote
+from core.images.mnist import NearestDigits, mnist, nearest_digits, smallest
+from core.images.recognition import RUNGS, Vote, confusion, neighbours, recognise_digits, vote
 
 EMPTY = np.zeros((20, 20), dtype=bool)
 
@@ -58,7 +58,7 @@ def test_hamming_reads_fewer_test_digits_as_they_shift(columns, right):
 )
 def test_the_vote_goes_to_the_majority_and_then_to_the_nearer(labels, expected):
     ranks = np.arange(len(labels))
-    assert vote(Neighbours(ranks, ranks, np.array(labels, dtype=np.uint8))) == expected
+    assert vote(NearestDigits(ranks, ranks, np.array(labels, dtype=np.uint8))) == expected
 
 
 def test_fitting_undoes_a_shift():

@@ -8,10 +8,19 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core.concentration import EXPONENTS, POINTS, TRIALS, crowds
 from core.datasets import load
-from core.noise import COMPONENTS, KEPT, K, decay, held_out_accuracy, relevance, remedied, stratified_folds
-from core.scalers import scaled
+from core.distances.concentration import EXPONENTS, POINTS, TRIALS, crowds
+from core.geometry.scalers import scaled
+from core.knn.noise_features import (
+    COMPONENTS,
+    KEPT,
+    K,
+    decay,
+    held_out_accuracy,
+    relevance,
+    remedied,
+    stratified_folds,
+)
 
 
 @pytest.mark.parametrize("seed", [0, 7])

@@ -2,10 +2,12 @@
 
 import doctest
 import math
+import pkgutil
 import subprocess
 import sys
 import tracemalloc
 from decimal import Decimal, localcontext
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +17,9 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import cdist
 
-from core import METRICS, distance, measure, pairwise
-from core.balls import nearest, unit_ball
+import core
+from core import METRICS, distance, pairwise
+from core.geometry.balls import nearest, unit_ball
 
 VECTOR_METRICS = [name for name, metric in METRICS.items() if metric.takes != "text"]
 each_metric = pytest.mark.parametrize("metric", VECTOR_METRICS)
@@ -145,8 +148,14 @@ def test_rounding_does_not_break_a_tie():
     assert nearest(np.array([0.1 + 0.2, 0.3, 0.31])) == [0, 1]
 
 
-def test_the_docstring_examples_run():
-    assert doctest.testmod(measure) == (0, 3)
+def test_every_docstring_example_runs():
+    names = [module.name for module in pkgutil.walk_packages(core.__path__, "core.")]
+    results = [doctest.testmod(import_module(name)) for name in names]
+    written = sum(path.read_text("utf-8").count(">>> ") for path in Path(core.__path__[0]).rglob("*.py"))
+    assert (sum(result.failed for result in results), sum(result.attempted for result in results)) == (
+        0,
+        written,
+    )
 
 
 def test_core_imports_without_the_heavy_libraries():

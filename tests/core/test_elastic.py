@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from scipy import ndimage
 
 from benchmarks.digit_accuracy import HELD_OUT, drawings
-from core import elastic
 from core.bitmaps import crop, shift
-from core.digits import mnist
-from core.elastic import edges, elastic_distance, match, prepare
-from core.recognition import RUNGS, neighbours, recognise_digits
+from core.images import elastic
+from core.images.elastic import edges, elastic_distance, match, prepare
+from core.images.mnist import mnist
+from core.images.recognition import RUNGS, neighbours, recognise_digits
 
 
 def ink(rows, columns):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from core import InputError
-from core.feature_table import Feature, dendrogram, feature_scores, table_distances
+from core.distances.feature_table import Feature, dendrogram, feature_scores, table_distances
 
 
 def test_case_spaces_and_width_make_no_difference():

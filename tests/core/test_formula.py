@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from core import InputError, distance, pairwise
 from core.assets import template
-from core.formula import FUNCTIONS, MAX_LENGTH
-from core.measure import paired
+from core.distances.evaluate import paired
+from core.distances.formula import FUNCTIONS, MAX_LENGTH
 
 POINTS = np.array([(1, 1), (4, 5), (-2, 0.5), (0.25, -3)])
 

@@ -9,9 +9,18 @@ from hypothesis import strategies as st
 from sklearn.manifold import SpectralEmbedding
 
 from core import InputError, pairwise
-from core.edge_list import read_edges
-from core.eigenmap import eigenmap_after, laplacian, misplaced, spectrum
-from core.graphs import MAX_NODES, edge_near, edges, example, flipped, from_edges, hops, shortest_route
+from core.graphs.edge_list import read_edges
+from core.graphs.eigenmap import eigenmap_after, laplacian, misplaced, spectrum
+from core.graphs.weights import (
+    MAX_NODES,
+    edge_near,
+    edges,
+    example,
+    flipped,
+    from_edges,
+    hops,
+    shortest_route,
+)
 from core.tables import load_table
 
 KARATE = example("karate")

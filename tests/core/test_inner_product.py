@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import mahalanobis
 
-from core import inner_product as geometry
-from core.pca import covariance, fit_pca
-from core.turning import frame, seen_from
+from core.geometry import inner_product as geometry
+from core.geometry.pca import covariance, fit_pca
+from core.geometry.turning import frame, seen_from
 
 A = np.array([(1, -0.5), (-0.5, 1)])
 degrees = st.floats(-180, 180)

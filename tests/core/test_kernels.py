@@ -6,8 +6,8 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
 from core import InputError
-from core.kernels import Kernel, eigenvalues, gram, lift, squared_distance, wrong_side
-from core.svm import fit_svm
+from core.geometry.kernels import Kernel, eigenvalues, gram, lift, squared_distance, wrong_side
+from core.geometry.svm import fit_svm
 
 POINTS = np.random.RandomState(0).uniform(-2, 2, (40, 2))
 LABELS = (np.hypot(*POINTS.T) > 1.4).astype(float)

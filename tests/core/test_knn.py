@@ -10,9 +10,9 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from core import METRICS, InputError, knn_predict, pairwise
-from core.accuracy import accuracy_by_k, error_by_k
 from core.datasets import load
 from core.knn import leave_one_out
+from core.knn.accuracy import accuracy_by_k, error_by_k
 
 RANDOM = np.random.RandomState(0)
 X, QUERIES, LABELS = RANDOM.normal(size=(60, 3)), RANDOM.normal(size=(80, 3)), RANDOM.randint(0, 2, 60)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.decomposition import PCA
 
 from core import InputError, pairwise
-from core.pca import covariance, fit_pca, pca_by_steps
+from core.geometry.pca import covariance, fit_pca, pca_by_steps
 
 ROWS = np.random.RandomState(1).normal(size=(60, 4)) @ np.random.RandomState(2).normal(size=(4, 4)) + 7
 

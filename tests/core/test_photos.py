@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cosine
 
-from core.photos import (
+from core.images.photos import (
     Picture,
     album,
     altered,

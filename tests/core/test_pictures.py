@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from core import InputError, read_digit
 from core.assets import DATA
-from core.pictures import MAX_MEGABYTES, read_photo, read_picture
+from core.images.reader import MAX_MEGABYTES, read_photo, read_picture
 
 BAR = np.zeros((20, 20), dtype=bool)
 BAR[4:16, 9:11] = True

@@ -5,7 +5,7 @@ from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
 from core.datasets import load
-from core.projection import projected, score_covariance
+from core.geometry.projection import projected, score_covariance
 
 
 def test_covariance_on_turned_axes_by_hand():

@@ -9,8 +9,8 @@ from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import correlation, cosine
 
 from core import InputError
-from core.rating_table import MAX_USERS, read_ratings, typed_number
-from core.ratings import METHODS, advise, overlap, similarities
+from core.ratings.reader import MAX_USERS, read_ratings, typed_number
+from core.ratings.similarity import METHODS, advise, overlap, similarities
 from core.tables import load_table
 
 GAP = np.nan

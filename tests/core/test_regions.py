@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from core import pairwise
-from core.contours import ball_outline
-from core.knn_model import Model, map_size
-from core.point_sets import WINDOW, point_set
-from core.regions import TIED, decision_regions, pixel_centres, value_regions
+from core.geometry.contours import ball_outline
+from core.knn.model import Model, map_size
+from core.knn.point_sets import WINDOW, point_set
+from core.knn.regions import TIED, decision_regions, pixel_centres, value_regions
 
 RANDOM = np.random.RandomState(1)
 POINTS = RANDOM.uniform(-2, 2, (150, 2))

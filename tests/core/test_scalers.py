@@ -3,7 +3,7 @@ import pytest
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from core import InputError
-from core.scalers import fit_scaler, scaled
+from core.geometry.scalers import fit_scaler, scaled
 
 
 @pytest.mark.parametrize(("scaling", "reference"), [("zscore", StandardScaler), ("minmax", MinMaxScaler)])

@@ -7,8 +7,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from core.datasets import load
-from core.scalers import SCALINGS
-from core.units import held_out_distances, judge, shares
+from core.geometry.scalers import SCALINGS
+from core.knn.unit_effects import held_out_distances, judge, shares
 
 
 @pytest.mark.parametrize(("table", "raw", "zscore"), [("wine", 137, 170), ("penguins", 298, 336)])

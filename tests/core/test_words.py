@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist, pdist
 
 from core import InputError
-from core.words import analogy, on_parallelogram, suggestions, surroundings, vocabulary
+from core.geometry.words import analogy, on_parallelogram, suggestions, surroundings, vocabulary
 from scripts.filter_words import copy_filtered, dropped_words
 
 ENGLISH, CHINESE = vocabulary("en"), vocabulary("zh")

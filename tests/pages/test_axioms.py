@@ -1,6 +1,6 @@
 import pytest
 
-from core.axioms import AXIOMS
+from core.distances.axioms import AXIOMS
 from ui.lessons.axioms import LESSON
 from ui.links import to_query
 from ui.measure import PLANAR

@@ -1,6 +1,6 @@
 import numpy as np
 
-from core.graphs import example
+from core.graphs.weights import example
 from ui.lessons.graphs import LESSON
 from ui.links import to_query
 

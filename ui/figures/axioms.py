@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from core.axioms import Check, shortcuts
-from core.contours import contour, field_around
-from core.regions import pixel_centres
+from core.distances.axioms import Check, shortcuts
+from core.geometry.contours import contour, field_around
+from core.knn.regions import pixel_centres
 from ui import widgets as w
 from ui.lessons.axioms import NAMES, Axioms
 from ui.measure import Measure

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.angles import Comparison, laid_flat
+from core.geometry.angles import Comparison, laid_flat
 from core.inputs import Floats
 from ui import widgets as w
 from ui.figures.angles import angle_mark, arc

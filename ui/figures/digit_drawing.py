@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 
 from core.bitmaps import SIDE, differing, fit, shift_curve
-from core.digits import Neighbours, mnist
-from core.elastic import match
-from core.recognition import RUNGS, neighbours, vote
+from core.images.elastic import match
+from core.images.mnist import NearestDigits, mnist
+from core.images.recognition import RUNGS, neighbours, vote
 from ui import widgets as w
 from ui.lessons.digits import BLANK, Digits
 from ui.palette import Look, Tone, look_of
@@ -21,7 +21,7 @@ _ARROWS = {"left": ("←", -1, 0), "up": ("↑", 0, -1), "down": ("↓", 0, 1), 
 
 
 @lru_cache(maxsize=256)
-def _search(bits: str, rung: str) -> Neighbours:
+def _search(bits: str, rung: str) -> NearestDigits:
     return neighbours(unpack(bits, SIDE), rung)
 
 
@@ -64,7 +64,7 @@ def _difference(scene: Digits) -> w.View:
     return w.el("div", "column area-xor", w.caption(t("digits.xor")), overlay(a, b), w.answer(w.legend(key)))
 
 
-def _nearest(found: Neighbours | None) -> w.View:
+def _nearest(found: NearestDigits | None) -> w.View:
     blank = w.pixels({"ink": unpack(BLANK, SIDE)}, t("digits.nothing_drawn"))
     figures: list[tuple[w.View, w.View | str]] = [(blank, "–")] * 5
     if found:

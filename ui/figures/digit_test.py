@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
-from core.digits import mnist
-from core.recognition import RUNGS, confusion
+from core.images.mnist import mnist
+from core.images.recognition import RUNGS, confusion
 from ui.text import percent, t
 
 _BATCH = 100

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from core.concentration import DIMENSIONS, EXPONENTS, POINTS, crowds
-from core.noise import NOISE_COUNTS, REMEDIES, decay
+from core.distances.concentration import DIMENSIONS, EXPONENTS, POINTS, crowds
+from core.knn.noise_features import NOISE_COUNTS, REMEDIES, decay
 from ui import widgets as w
 from ui.lessons.dimensions import Dimensions
 from ui.palette import CLASSES, Look, look_of

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.alignment import Kind, Step
+from core.distances.alignment import Kind, Step
 from ui import widgets as w
 from ui.lessons.edit_distance import Worked
 from ui.palette import Look, Tone

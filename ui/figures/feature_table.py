@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
-from core.balls import nearest
-from core.feature_table import Feature, dendrogram
+from core.distances.feature_table import Feature, dendrogram
+from core.geometry.balls import nearest
 from ui import widgets as w
 from ui.lessons.feature_table import MAX_CELL
 from ui.text import listed, number, t

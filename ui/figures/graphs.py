@@ -3,8 +3,8 @@
 import numpy as np
 
 from core import pairwise
-from core.eigenmap import Piece
-from core.graphs import edges
+from core.graphs.eigenmap import Piece
+from core.graphs.weights import edges
 from core.inputs import Floats
 from ui import widgets as w
 from ui.lessons.graphs import HANDLE_PREFIX, Mapped

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from core import InputError
+from core.geometry.kernels import PARAMETERS, lift, wrong_side
+from core.geometry.svm import MAX_STEPS, Machine, fit_svm
+from core.geometry.turning import CIRCLE, frame, seen_from
 from core.inputs import Floats
-from core.kernels import PARAMETERS, lift, wrong_side
-from core.svm import MAX_STEPS, Machine, fit_svm
-from core.turning import CIRCLE, frame, seen_from
 from ui import widgets as w
 from ui.lessons.kernels import HIGHEST_PLANE, PATTERNS, WINDOW, Kernels
 from ui.palette import CLASSES, Tone

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core import InputError
-from core.contours import ball_outline
-from core.knn_model import Guess, Model, map_size
-from core.point_sets import WINDOW
-from core.regions import TIED, Size
+from core.geometry.contours import ball_outline
+from core.knn.model import Guess, Model, map_size
+from core.knn.point_sets import WINDOW
+from core.knn.regions import TIED, Size
 from ui import widgets as w
 from ui.lessons.knn import CLASS_COUNT, Knn
 from ui.palette import CLASSES, Look, Tone, look_of

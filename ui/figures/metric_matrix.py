@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from core.balls import nearest, unit_ball
-from core.inner_product import inverse_covariance, whitened
+from core.distances.evaluate import paired
+from core.geometry.balls import nearest, unit_ball
+from core.geometry.inner_product import inverse_covariance, whitened
+from core.geometry.pca import PCA, covariance, fit_pca
+from core.geometry.turning import CIRCLE, frame
 from core.inputs import Floats
-from core.measure import paired
-from core.pca import PCA, covariance, fit_pca
-from core.turning import CIRCLE, frame
 from ui import widgets as w
 from ui.lessons.metric_matrix import MetricMatrix
 from ui.palette import Look, look_of

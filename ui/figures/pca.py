@@ -3,9 +3,9 @@
 import numpy as np
 
 from core.datasets import load
+from core.geometry.pca import PCA, covariance, pca_by_steps
+from core.geometry.projection import Projected, projected
 from core.inputs import Floats
-from core.pca import PCA, covariance, pca_by_steps
-from core.projection import Projected, projected
 from ui import widgets as w
 from ui.lessons.pca import Pca
 from ui.palette import CLASSES

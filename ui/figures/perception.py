@@ -1,7 +1,7 @@
 """The photos of the perception page: to pick, to drag, and lined up by distance."""
 
-from core.photos import SIDE, Picture, data_url, difference
-from core.pictures import Photo
+from core.images.photos import SIDE, Picture, data_url, difference
+from core.images.reader import Photo
 from ui import widgets as w
 from ui.lessons.perception import UPLOAD_SLOTS, Perception
 from ui.text import t

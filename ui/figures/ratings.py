@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.ratings import Advice
+from core.ratings.similarity import Advice
 from ui import widgets as w
 from ui.lessons.ratings import BEST, CELL_LENGTH, WEIGHTS, WORST, Sheet
 from ui.opened import short

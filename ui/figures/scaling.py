@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from core.balls import unit_ball
+from core.geometry.balls import unit_ball
+from core.geometry.scalers import scaled
 from core.inputs import Floats
-from core.scalers import scaled
-from core.units import Verdicts
+from core.knn.unit_effects import Verdicts
 from ui import widgets as w
 from ui.lessons.scaling import Scaling
 from ui.palette import CLASSES

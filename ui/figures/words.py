@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.words import Surroundings, Vocabulary, on_parallelogram, surroundings
+from core.geometry.words import Surroundings, Vocabulary, on_parallelogram, surroundings
 from ui import widgets as w
 from ui.figures.angles import arc
 from ui.lessons.words import NEIGHBOURS, SHARES, Words

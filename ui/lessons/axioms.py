@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from core import InputError, distance
-from core.axioms import Check, Search, check_axioms, find_counterexamples
+from core.distances.axioms import Check, Search, check_axioms, find_counterexamples
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.measure import Measure
 from ui.scene import COORDINATE_LIMIT, Point, Scene, action

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from core import distance
-from core.angles import compare, normalised
+from core.geometry.angles import compare, normalised
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Index, Point, Scene, action
 from ui.text import number, vector

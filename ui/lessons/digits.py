@@ -6,8 +6,8 @@ from pydantic import Field
 
 from core import distance
 from core.bitmaps import SIDE, Bitmap, centre, differing, fit, from_rows, ink_lost, shift
-from core.digits import mnist
-from core.recognition import neighbours, vote
+from core.images.mnist import mnist
+from core.images.recognition import neighbours, vote
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Scene, Seed, action
 from ui.widgets.grid import pack, unpack

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import AfterValidator, Field
 
-from core.concentration import DIMENSIONS, EXPONENTS, Crowd, crowds
-from core.noise import NOISE_COUNTS, decay
+from core.distances.concentration import DIMENSIONS, EXPONENTS, Crowd, crowds
+from core.knn.noise_features import NOISE_COUNTS, decay
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Exponent, Scene, Seed, action
 from ui.text import number, percent

@@ -5,9 +5,9 @@ import numpy as np
 from pydantic import Field
 
 from core import InputError, distance
-from core.alignment import Step, cheapest_path
+from core.distances.alignment import Step, cheapest_path
+from core.distances.levenshtein import edit_table
 from core.inputs import Floats, characters
-from core.levenshtein import edit_table
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Coordinate, Index, Scene, action
 from ui.text import number

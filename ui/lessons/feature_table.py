@@ -6,8 +6,8 @@ from pydantic import Field, field_validator
 
 from core import InputError
 from core.assets import template
+from core.distances.feature_table import Feature, canonical, table_distances
 from core.errors import quoted
-from core.feature_table import Feature, canonical, table_distances
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Index, Scene, action
 from ui.text import number

@@ -5,8 +5,8 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from core import distance
-from core.eigenmap import Piece, eigenmap_after
-from core.graphs import (
+from core.graphs.eigenmap import Piece, eigenmap_after
+from core.graphs.weights import (
     HEAVIEST,
     LIGHTEST,
     MAX_NODES,

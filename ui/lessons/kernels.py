@@ -3,9 +3,9 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field
 
+from core.geometry.kernels import Kernel, KernelName, eigenvalues, gram, lift, wrong_side
+from core.geometry.turning import frame
 from core.inputs import Floats
-from core.kernels import Kernel, KernelName, eigenvalues, gram, lift, wrong_side
-from core.turning import frame
 from ui.cloud import ROUNDED, CloudScene
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Coordinate, Index, action

@@ -4,8 +4,8 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from core import InputError
-from core.knn_model import Model
-from core.point_sets import WINDOW, Row, point_set
+from core.knn.model import Model
+from core.knn.point_sets import WINDOW, Row, point_set
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.measure import Measure
 from ui.scene import Index, Scene, Seed, action

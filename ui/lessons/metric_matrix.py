@@ -5,10 +5,18 @@ import numpy as np
 from pydantic import Field, field_validator
 
 from core import InputError, distance
-from core.inner_product import angle, definiteness, inner, length, matrix_of_ellipse, semi_axes, whitened
+from core.geometry.inner_product import (
+    angle,
+    definiteness,
+    inner,
+    length,
+    matrix_of_ellipse,
+    semi_axes,
+    whitened,
+)
+from core.geometry.pca import fit_pca
+from core.geometry.turning import frame, heading
 from core.inputs import Floats
-from core.pca import fit_pca
-from core.turning import frame, heading
 from ui.cloud import Cloud, CloudScene, RoundedPoint
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Coordinate, action

@@ -3,9 +3,9 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import Field
 
-from core.pca import fit_pca
-from core.projection import has_first_axis, score_covariance
-from core.turning import heading
+from core.geometry.pca import fit_pca
+from core.geometry.projection import has_first_axis, score_covariance
+from core.geometry.turning import heading
 from ui.cloud import Cloud, CloudScene
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import action

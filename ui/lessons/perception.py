@@ -2,8 +2,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
 
-from core.photos import album, altered, by_embedding, by_pixels, pixel_distance
-from core.pictures import Photo
+from core.images.photos import album, altered, by_embedding, by_pixels, pixel_distance
+from core.images.reader import Photo
 from ui.lesson import Lesson, Task
 from ui.scene import Coordinate, Scene, action
 from ui.text import number

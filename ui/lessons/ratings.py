@@ -5,8 +5,8 @@ from pydantic import Field, model_validator
 
 from core import InputError
 from core.inputs import Floats
-from core.rating_table import MAX_USERS, RatingTable, typed_number
-from core.ratings import Advice, advise, cosine_sums, overlap, similarities
+from core.ratings.reader import MAX_USERS, RatingTable, typed_number
+from core.ratings.similarity import Advice, advise, cosine_sums, overlap, similarities
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.opened import opened
 from ui.scene import Coordinate, Index, Scene, action

@@ -5,10 +5,10 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from core import datasets
+from core.distances.evaluate import paired
+from core.geometry.scalers import scaled
 from core.inputs import Floats
-from core.measure import paired
-from core.scalers import scaled
-from core.units import Verdicts, judge, shares
+from core.knn.unit_effects import Verdicts, judge, shares
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Index, Scene, action
 from ui.text import listed, number, percent, t

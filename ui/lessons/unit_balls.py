@@ -5,7 +5,7 @@ import numpy as np
 from pydantic import Field
 
 from core import distance, pairwise
-from core.balls import nearest
+from core.geometry.balls import nearest
 from ui.lesson import Lesson, Posed, Question, Task
 from ui.scene import Exponent, Index, Point, Scene, action
 from ui.text import number, vector

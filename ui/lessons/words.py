@@ -3,7 +3,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from core import distance
-from core.words import Language, Vocabulary, analogy, language_of, surroundings, vocabulary
+from core.geometry.words import Language, Vocabulary, analogy, language_of, surroundings, vocabulary
 from ui.lesson import Lesson, Task
 from ui.scene import Coordinate, Scene, action
 from ui.text import number

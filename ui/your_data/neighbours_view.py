@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import InputError
 from core.compare.features import Indices
-from core.compare.neighbours import Neighbours, find_neighbours
+from core.compare.neighbours import NearestRows, find_neighbours
 from core.compare.spaces import Setting
 from ui.lessons.your_data import MAX_NEIGHBOURS
 from ui.palette import look_of
@@ -47,7 +47,7 @@ def show(study: Study) -> None:
             st.markdown(t("your_data.shared", shared=len(shared), count=len(rows[0])), width="content")
 
 
-def measured(study: Study, setting: Setting, row: int) -> Neighbours | None:
+def measured(study: Study, setting: Setting, row: int) -> NearestRows | None:
     """None where the distance is undefined."""
     try:
         return find_neighbours(study.data, study.space(setting), row, desk.scene().count)
@@ -57,7 +57,7 @@ def measured(study: Study, setting: Setting, row: int) -> Neighbours | None:
         return None
 
 
-def neighbours_table(study: Study, row: int, found: dict[Setting, Neighbours]) -> pd.DataFrame:
+def neighbours_table(study: Study, row: int, found: dict[Setting, NearestRows]) -> pd.DataFrame:
     """For each setting: the chosen row at rank 0, then its neighbours with each feature's share."""
     shares = [t("your_data.heading.share", name=feature.name) for feature in study.data.features]
     headings = [t("your_data.setting"), t("your_data.heading.rank"), t("app.row"), t("app.distance")]
@@ -85,7 +85,7 @@ def _values(study: Study, rows: Indices) -> dict[str, object]:
 
 
 def _show_side(
-    study: Study, side: str, setting: Setting, row: int, near: Neighbours, shared: set[int]
+    study: Study, side: str, setting: Setting, row: int, near: NearestRows, shared: set[int]
 ) -> None:
     features = [feature.name for feature in study.data.features]
     rows = np.array([row, *near.rows])

@@ -1,0 +1,1 @@
+"""The distances themselves: their definitions, their table, and the conditions on a metric."""

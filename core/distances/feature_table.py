@@ -1,0 +1,77 @@
+"""Distances between objects that are not vectors: a score for each feature, weighted and added."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import InputError, quoted
+from ..inputs import HALF_WIDTH, Floats, numbered
+
+
+class Feature(NamedTuple):
+    name: str
+    cells: Sequence[str]  # one for each object
+    weight: float = 1
+    numeric: bool = False
+
+
+class Branch(NamedTuple):
+    """Two groups joined in a dendrogram: where each stands across, how high it was, and where they join."""
+
+    across: Sequence[float]
+    heights: Sequence[float]
+
+
+def canonical(cell: str) -> str:
+    """Letter case, stray spaces and full-width letters make no difference."""
+    return " ".join(unicodedata.normalize("NFC", cell.translate(HALF_WIDTH)).casefold().split())
+
+
+def feature_scores(feature: Feature) -> Floats:
+    """For each pair of objects, 0 if they agree and 1 if not; a number scores its gap over the range."""
+    cells = np.array([[canonical(cell) for cell in feature.cells]], dtype=object)
+    values = _numbers(feature) if feature.numeric else numbered(cells, {})[0]
+    gaps = np.abs(values[:, None] - values)
+    scores = gaps / (np.nanmax(gaps, initial=0) or 1) if feature.numeric else np.sign(gaps)
+    # An empty cell is a value of its own: it agrees with another empty cell, and with nothing else.
+    empty = cells[0] == ""
+    return np.where(empty[:, None] | empty, empty[:, None] != empty, scores)
+
+
+def table_distances(features: Sequence[Feature]) -> Floats:
+    """The weighted sum of the scores."""
+    return np.sum([feature.weight * feature_scores(feature) for feature in features], axis=0)
+
+
+def _numbers(feature: Feature) -> Floats:
+    values = []
+    for row, cell in enumerate(feature.cells, start=1):
+        text = canonical(cell).replace("−", "-")
+        try:
+            value = float(text) if text else math.nan
+        except ValueError:
+            value = math.inf
+        if text and not abs(value) < 1e300:
+            raise InputError(
+                "feature_table.error.number", feature=quoted(feature.name), row=row, value=quoted(cell)
+            )
+        values.append(value)
+    return np.array(values)
+
+
+def dendrogram(distances: Floats) -> tuple[list[int], list[Branch]]:
+    """Average linkage: the objects' order from left to right, at 0, 1, 2, …, and the branches above them."""
+    from scipy.cluster import hierarchy
+
+    merges = hierarchy.linkage(distances[np.triu_indices(len(distances), 1)], "average")
+    order = hierarchy.leaves_list(merges).tolist()
+    nodes = [(float(order.index(leaf)), 0.0) for leaf in range(len(order))]
+    branches = []
+    for first, second, height, _ in merges.tolist():
+        (left, below_left), (right, below_right) = nodes[int(first)], nodes[int(second)]
+        branches.append(Branch((left, left, right, right), (below_left, height, height, below_right)))
+        nodes.append(((left + right) / 2, height))
+    return order, branches

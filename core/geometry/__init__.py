@@ -1,0 +1,1 @@
+"""Vectors in space: angles, balls, inner products, kernels and projections."""

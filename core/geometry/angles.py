@@ -1,0 +1,61 @@
+"""Two vectors side by side: their dot product, lengths and angle, and vectors typed as text."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..distances.evaluate import distance
+from ..errors import InputError, quoted
+from ..inputs import Floats
+
+SMALLEST, LARGEST = 1e-5, 1e6  # of a typed number other than 0
+
+_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
+
+
+class Comparison(NamedTuple):
+    dot: float
+    lengths: tuple[float, float]
+    l2: float
+    cosine: float | None  # None, like the angle, if either vector is zero
+    degrees: float | None
+
+
+def compare(a: Any, b: Any) -> Comparison:
+    l2 = distance(a, b)
+    lengths = math.hypot(*a), math.hypot(*b)
+    # As decimals, so that typed perpendicular vectors give exactly 0.
+    dot = float(sum(Fraction(str(x)) * Fraction(str(y)) for x, y in zip(a, b, strict=True)))
+    if not all(lengths):
+        return Comparison(dot, lengths, l2, None, None)
+    return Comparison(dot, lengths, l2, 1 - distance(a, b, "cosine"), math.degrees(distance(a, b, "angular")))
+
+
+def normalised(vector: Any) -> Floats:
+    """Length 1 in the same direction. A zero vector stays as it is."""
+    return np.asarray(vector, dtype=np.float64) / (math.hypot(*vector) or 1)
+
+
+def laid_flat(pair: Comparison) -> Floats:
+    """Two vectors of any dimension in the plane they span, with their true lengths and angle."""
+    angle = math.radians(pair.degrees or 0)
+    first, second = pair.lengths
+    return np.array([(first, 0), (second * math.cos(angle), second * math.sin(angle))])
+
+
+def read_vector(text: str) -> Floats:
+    """Numbers parted by commas or spaces, with or without brackets, from a Chinese keyboard too."""
+    plain = unicodedata.normalize("NFKC", text).translate(str.maketrans("−–。", "--."))
+    parts = re.findall(r"[^\s,;、()\[\]{}【】]+", plain)
+    if not parts:
+        raise InputError("cosine.error.empty")
+    for part in parts:
+        if not _NUMBER.fullmatch(part):
+            raise InputError("errors.not_number", value=quoted(part))
+        if float(part) and not SMALLEST <= abs(float(part)) <= LARGEST:
+            raise InputError("cosine.error.size", value=quoted(part), least=SMALLEST, most=LARGEST)
+    return np.array([float(part) for part in parts])

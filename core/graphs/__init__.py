@@ -1,0 +1,1 @@
+"""Data with no coordinates: edges, hops and the eigenmap."""

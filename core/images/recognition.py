@@ -1,0 +1,62 @@
+"""Recognising a digit by its nearest training digits, with a ladder of three ever better distances."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..bitmaps import Bitmap, as_digit_bitmaps, fit, shift
+from ..errors import InputError, quoted
+from .elastic import nearest_elastic
+from .mnist import NearestDigits, mnist, nearest_digits
+
+_SEARCHES: dict[str, Callable[[Bitmap, int], NearestDigits]] = {
+    "hamming": nearest_digits,
+    "fitted": lambda bitmap, k: nearest_digits(fit(bitmap), k),
+    "elastic": nearest_elastic,
+}
+RUNGS = tuple(_SEARCHES)
+
+
+class Vote(NamedTuple):
+    label: int
+    count: int  # type: ignore[assignment]  # hides tuple.count
+    tied: bool
+
+
+def _search(rung: str) -> Callable[[Bitmap, int], NearestDigits]:
+    if not isinstance(rung, str) or rung not in RUNGS:
+        raise InputError("digits.error.method", method=quoted(rung))
+    return _SEARCHES[rung]
+
+
+def neighbours(bitmap: Bitmap, rung: str, k: int = 5) -> NearestDigits:
+    """The k training digits nearest to one 20 × 20 bitmap."""
+    return _search(rung)(as_digit_bitmaps([bitmap])[0], k)
+
+
+def vote(neighbours: NearestDigits) -> Vote:
+    """The commonest label. A tie goes to the label with the nearer digit."""
+    (label, count), *others = Counter(neighbours.label.tolist()).most_common()
+    return Vote(label, count, tied=any(other == count for _, other in others))
+
+
+def recognise_digits(bitmaps: Any, method: str = "hamming") -> NDArray[np.int64]:
+    """The label of the nearest training digit, for each bitmap of an (n, 20, 20) array."""
+    search = _search(method)
+    return np.array([search(bitmap, 1).label[0] for bitmap in as_digit_bitmaps(bitmaps)], dtype=np.int64)
+
+
+def confusion(
+    rung: str, test_indices: Sequence[int] | NDArray[np.integer], right: int = 0
+) -> NDArray[np.int64]:
+    """How many of these test digits with each true label (row) were given each label (column).
+
+    The digits are first shifted `right` by that many columns.
+    """
+    test, index = mnist("test"), np.asarray(test_indices, dtype=np.intp)
+    counts = np.zeros((10, 10), dtype=np.int64)
+    np.add.at(counts, (test.labels[index], recognise_digits(shift(test.bitmaps(index), right), rung)), 1)
+    return counts

@@ -1,0 +1,156 @@
+"""What KNN answers at every pixel of a window in the plane.
+
+Moving by r changes no distance of a true metric by more than r. So the distances from the middle of a
+tile often settle all its pixels at once, and otherwise rule out most points before the tile is split.
+The result is the same as asking at each pixel, which is what happens for every other distance.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..distances.evaluate import paired
+from ..distances.table import find_metric
+from ..inputs import Floats
+from . import Ints, Neighbours, count_votes, find_neighbours, leaders, mean_value
+
+Window = tuple[float, float, float, float]  # left, right, bottom, top
+Size = tuple[int, int]  # columns, rows
+Flags = NDArray[np.bool_]
+
+TIED = -1
+
+_TILE_SIDES = (16, 8, 4, 2, 1)
+_QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+_BLOCK_PAIRS = 30_000
+
+
+def pixel_centres(window: Window, size: Size) -> Floats:
+    """The (rows, columns, 2) places that a map answers for. Row 0 is at the top."""
+    return _place(np.stack(np.meshgrid(*map(np.arange, size)), axis=-1), window, size)
+
+
+def is_fast(metric: str, **params: Any) -> bool:
+    """Whether the triangle inequality can be relied on to skip pixels."""
+    record = find_metric(metric)
+    return record.of_difference and bool(record.is_metric(**params))
+
+
+def decision_regions(
+    points: Floats,
+    classes: Ints,
+    window: Window,
+    size: Size = (160, 160),
+    k: int = 5,
+    metric: str = "euclidean",
+    *,
+    weighted: bool = False,
+    **params: Any,
+) -> Ints:
+    """The class, numbered from 0, that wins the vote at each of `pixel_centres`; `TIED` where it is level."""
+    each_class = np.arange(classes.max() + 1)[:, None, None]
+
+    def decide(near: Neighbours, voters: Ints) -> Ints:
+        return _outcome(count_votes(near, classes[voters], len(each_class)))
+
+    def settle(candidates: Ints, surely: Flags, possibly: Flags) -> tuple[Flags, Ints]:
+        members = classes[candidates] == each_class
+        sure, possible = (members & surely).sum(axis=2), (members & possibly).sum(axis=2)
+        if weighted:
+            return np.count_nonzero(possible, axis=0) == 1, possible.argmax(axis=0)
+        least = np.maximum(sure, k - (possible.sum(axis=0) - possible))
+        most = np.minimum(possible, k - (sure.sum(axis=0) - sure))
+        is_won = np.count_nonzero(most >= least.max(axis=0), axis=0) == 1
+        return is_won | (least == most).all(axis=0), _outcome(least)
+
+    return _map(points, window, size, k, weighted, metric, params, decide, settle).astype(np.intp)
+
+
+def value_regions(
+    points: Floats,
+    values: NDArray[Any],
+    window: Window,
+    size: Size = (160, 160),
+    k: int = 5,
+    metric: str = "euclidean",
+    *,
+    weighted: bool = False,
+    **params: Any,
+) -> Floats:
+    """Regression: the mean value of the neighbours at each of `pixel_centres`."""
+
+    def decide(near: Neighbours, voters: Ints) -> Floats:
+        return mean_value(near, values[voters])
+
+    def settle(candidates: Ints, surely: Flags, possibly: Flags) -> tuple[Flags, Floats]:
+        is_constant = (possibly.sum(axis=1) == k) & (k == 1 or not weighted)
+        return is_constant, values[candidates[:, :k]].mean(axis=1)
+
+    return _map(points, window, size, k, weighted, metric, params, decide, settle)
+
+
+def _outcome(votes: Floats) -> Ints:
+    ahead = leaders(votes)
+    return np.where(ahead.sum(axis=0) > 1, TIED, ahead.argmax(axis=0))
+
+
+def _place(pixels: NDArray[Any], window: Window, size: Size) -> Floats:
+    left, right, bottom, top = window
+    return (left, top) + (pixels + 0.5) * ((right - left) / size[0], (bottom - top) / size[1])
+
+
+def _map(
+    points: Floats,
+    window: Window,
+    size: Size,
+    k: int,
+    weighted: bool,
+    metric: str,
+    params: dict[str, Any],
+    decide: Callable[[Neighbours, Ints], NDArray[Any]],
+    settle: Callable[[Ints, Flags, Flags], tuple[Flags, NDArray[Any]]],
+) -> Floats:
+    measure: Callable[..., Floats] = partial(paired, metric=metric, **params)
+    place = partial(_place, window=window, size=size)
+    coordinates = np.ascontiguousarray(points.T)
+
+    def distances(pixels: NDArray[Any], candidates: Ints) -> Floats:
+        # Stored coordinate by coordinate, so that a sum over the two runs along many pairs at once.
+        others = coordinates.take(candidates, axis=1).transpose(1, 2, 0)
+        return measure(np.asfortranarray(place(pixels))[:, None], others)
+
+    sides = _TILE_SIDES if is_fast(metric, **params) else (1,)
+    columns, rows = (-(-length // sides[0]) for length in size)
+    result = np.empty((rows * sides[0], columns * sides[0]))
+    tiles = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1).reshape(-1, 2)
+    candidates = np.arange(len(points))[None]  # one row for each tile, or a single row for all
+
+    for side in sides[:-1]:
+        inside = place(np.indices((side, side)).reshape(2, -1).T)
+        radius = measure(inside, inside.mean(axis=0)).max()
+        found = distances(tiles * side + (side - 1) / 2, candidates)
+        order = found.argsort(axis=1)
+        found, candidates = np.take_along_axis(found, order, 1), np.take_along_axis(candidates, order, 1)
+        margin = 2 * radius + 1e-9 * (radius + found[:, k - 1 : k])
+        possibly = found <= found[:, k - 1 : k] + margin
+        width = possibly.sum(axis=1).max()
+        surely = found[:, :width] < (found[:, k : k + 1] - margin if k < width else np.inf)
+        done, answers = settle(candidates[:, :width], surely, possibly[:, :width])
+        by_tile = result.reshape(-1, side, result.shape[1] // side, side)
+        by_tile[tiles[done, 1], :, tiles[done, 0], :] = answers[done, None, None]
+        if done.all():
+            return result[: size[1], : size[0]]
+        tiles = (2 * tiles[~done, None] + _QUARTERS).reshape(-1, 2)
+        candidates = candidates[~done, : possibly[~done].sum(axis=1).max()].repeat(4, axis=0)
+
+    step = max(1, _BLOCK_PAIRS // candidates.shape[1])
+    for start in range(0, len(tiles), step):
+        pixels = tiles[start : start + step]
+        some = candidates if len(candidates) == 1 else candidates[start : start + step]
+        near = find_neighbours(distances(pixels, some), k, weighted)
+        voters = near.point if len(candidates) == 1 else some[near.query, near.point]
+        result[pixels[:, 1], pixels[:, 0]] = decide(near, voters)
+    return result[: size[1], : size[0]]

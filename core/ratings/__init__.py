@@ -1,0 +1,1 @@
+"""Users' ratings with gaps: reading them, and who rates like whom."""

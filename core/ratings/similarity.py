@@ -1,0 +1,86 @@
+"""Who rates like whom, and what that recommends. Ratings are users by items, with NaN for a gap."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..inputs import Floats
+
+METHODS = ("zeros", "shared", "centred")
+
+_TIE = 1e-9
+
+
+def compared(ratings: Floats, weights: Floats, method: str) -> tuple[Floats, Floats]:
+    """The numbers and item weights that each kind of similarity takes the cosine of."""
+    if method == "zeros":  # the plain cosine, which takes no weights and reads "not seen" as "hated"
+        return np.nan_to_num(ratings), np.ones_like(weights)
+    return centred(ratings) if method == "centred" else ratings, weights
+
+
+def cosine_sums(a: Floats, others: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
+    """Σwab, Σwa² and Σwb² for each row b of `others`, over the items that both rated."""
+    w = weights * (~np.isnan(a) & ~np.isnan(others))
+    a, b = np.nan_to_num(a), np.nan_to_num(others)
+    return (w * b) @ a, w @ a**2, np.sum(w * b**2, axis=1)
+
+
+def similarities(ratings: Floats, user: int, weights: Floats, method: str) -> Floats:
+    """Σwab / √(Σwa² · Σwb²) between one user and each; NaN where either has no direction."""
+    values, weights = compared(ratings, weights, method)
+    ab, aa, bb = cosine_sums(values[user], values, weights)
+    lengths = np.sqrt(aa * bb)
+    cosines: Floats = ab / np.where(lengths > 0, lengths, np.nan)
+    return cosines.clip(-1, 1)
+
+
+def means(ratings: Floats) -> Floats:
+    """Each user's mean rating; 0 for a user with none."""
+    averages: Floats = np.nansum(ratings, axis=1) / np.maximum(np.sum(~np.isnan(ratings), axis=1), 1)
+    return averages
+
+
+def centred(ratings: Floats) -> Floats:
+    gaps = ratings - means(ratings)[:, None]
+    # Three ratings of 3.3 differ from their mean by rounding, which must not become a direction.
+    return np.where(np.abs(gaps) <= _TIE * np.abs(ratings), 0, gaps)
+
+
+def overlap(ratings: Floats, user: int, weights: Floats) -> NDArray[np.intp]:
+    """How many items each user shares with this one, leaving out those of weight 0."""
+    counts: NDArray[np.intp] = np.sum(~np.isnan(ratings) & ~np.isnan(ratings[user]) & (weights > 0), axis=1)
+    return counts
+
+
+def most_similar(similarity: Floats, user: int, k: int) -> list[int]:
+    """The k other users of highest positive similarity, best first, and any who tie with the last."""
+    others = [int(other) for other in np.argsort(-similarity, kind="stable") if other != user]
+    alike = [other for other in others if similarity[other] > _TIE]
+    least = similarity[alike[:k]].min(initial=1)
+    return [other for other in alike if similarity[other] >= least - _TIE]
+
+
+class Advice(NamedTuple):
+    similarity: Floats  # to each user; NaN where undefined
+    nearest: list[int]  # several if they tie
+    neighbours: list[int]
+    predicted: Floats  # for each item; NaN if the user has rated it, or no neighbour has
+    best: list[int]  # the items of highest prediction
+
+
+def advise(ratings: Floats, user: int, weights: Floats, method: str, k: int = 1) -> Advice:
+    """Predict each gap as the neighbours' mean rating, weighted by their similarity.
+
+    The mean-centred kind averages how far above their own means they rated, and adds this user's mean.
+    """
+    similarity = similarities(ratings, user, weights, method)
+    neighbours = most_similar(similarity, user, k)
+    theirs = centred(ratings[neighbours]) if method == "centred" else ratings[neighbours]
+    say = similarity[neighbours] @ ~np.isnan(theirs)
+    known = (say > 0) & np.isnan(ratings[user])
+    predicted = similarity[neighbours] @ np.nan_to_num(theirs) / np.where(known, say, np.nan)
+    if method == "centred":
+        predicted += means(ratings)[user]
+    best = np.flatnonzero(predicted >= predicted[known].max(initial=-np.inf) - _TIE).tolist()
+    return Advice(similarity, most_similar(similarity, user, 1), neighbours, predicted, best)
