@@ -1,5 +1,8 @@
 """Entry point: `streamlit run app.py`."""
 
-from ui import shell
+import streamlit as st
 
-shell.run()
+from ui.server.asgi import lifespan, middleware, routes
+from ui.shell.script import run
+
+app = st.App(run, routes=routes(), middleware=middleware(), lifespan=lifespan)

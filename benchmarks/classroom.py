@@ -11,8 +11,8 @@ import psutil
 from benchmarks.report import app_server, loop_name, report
 from benchmarks.student import PAGES, Student, WrongReply
 from scripts.harness import Server
-from ui.course import LESSONS, lesson_named
-from ui.links import to_query
+from ui.stage.course import LESSONS, lesson_named
+from ui.stage.links import to_query
 
 _PATIENCE = 120  # seconds without a reply before it counts as an error
 

@@ -11,7 +11,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.report import app_server, loop_name, peer_server, report
 from scripts.harness import Server, launch_chromium
 from scripts.slow_link import slow_link
-from ui.lessons.digits import BLANK
+from ui.lessons.digits.scene import BLANK
 
 Place = Callable[[int], tuple[float, float]]
 

@@ -13,7 +13,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from ui.widgets.grid import pack
+from ui.stage.widgets.grid import pack
 
 PAGES = ("unit_balls", "digits", "feature_table", "knn")
 

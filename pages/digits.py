@@ -1,119 +1,29 @@
-"""Hamming distance: on bit strings, on the handout's 5 × 5 digits, and against all of MNIST."""
+from typing import BinaryIO
 
-from itertools import combinations
-
-import numpy as np
 import streamlit as st
 
 import core
-from core import InputError, distance
-from core.bitmaps import differing, fit, from_bits, ink_lost, shift
-from core.distances import definitions
+from core.bitmaps import fit
+from core.distances.definitions import hamming
 from core.images.elastic import elastic_distance, move_cost
 from core.images.mnist import nearest_digits
-from ui import widgets as w
-from ui.drop_zone import drop_zone
-from ui.figures.digit_drawing import drawing_stage
-from ui.figures.digit_test import show_test
-from ui.lessons.digits import LESSON, MAX_BITS, SMALL_SIDE, Digits
-from ui.page import Page
-from ui.text import shortened, t
-from ui.widgets.grid import pack
-
-SMALL_GRIDS = "cde"
+from ui.shell.drop_zone import take_files
+from ui.shell.folds import fold, show_folds
+from ui.shell.mnist_trial import show_test
+from ui.shell.visit import visit
+from ui.stage.text import t
+from ui.stage.widgets.grid import pack
 
 
-def small_stage(scene: Digits, modes: w.View) -> w.Stage:
-    """Three grids pair by pair; once e is shifted, each of them against that copy, f."""
-    bitmaps = {name: scene.bitmap(name) for name in SMALL_GRIDS} | {
-        "f": shift(scene.bitmap("e"), scene.offset)
-    }
-    grids: list[tuple[w.View, str]] = [
-        (w.grid(name, name, getattr(scene, name), SMALL_SIDE, t("digits.grid", name=name), tone="blue"), name)
-        for name in SMALL_GRIDS
-    ]
-    grids.append((w.pixels({"muted": bitmaps["f"]}, t("digits.moved_e")), t("digits.moved_e")))
-    pairs = [(name, "f") for name in SMALL_GRIDS] if scene.offset else list(combinations(SMALL_GRIDS, 2))
-    differences, numbers, formulas = [], [], []
-    for x, y in pairs:
-        words, xor = t("digits.pair", first=x, second=y), bitmaps[x] ^ bitmaps[y]
-        apart = differing(bitmaps[x], bitmaps[y])
-        differences.append((w.answer(w.pixels({"gold": xor}, words)), words))
-        numbers.append(w.readout(x + y, words, str(apart), "gold"))
-        formulas.append(f"d_H({x},{y})={'+'.join(map(str, xor.sum(axis=1)))}={apart}")
-    lost = ink_lost(bitmaps["e"], scene.offset)
-    return w.Stage(
-        picture=[w.gallery(grids, 4), w.heading(t("digits.differences")), w.gallery(differences, 4)],
-        side=[
-            modes,
-            w.readouts(*numbers, columns=3),
-            w.slider("offset", scene.offset, t("digits.shift_e"), range(-4, 5), tone="blue"),
-            w.caption(t("digits.small_hint")),
-            w.note(t("digits.lost", count=lost), "red", answer=False) if lost else None,
-        ],
-        formulas=formulas,
-    )
+def take(file: BinaryIO) -> None:
+    visit().order(edits={"mode": "draw", "a": pack(core.read_digit(file))})
 
 
-def bit_table(x: np.ndarray, y: np.ndarray) -> w.View:
-    def flippable(field: str, bits: np.ndarray) -> list[w.Cell]:
-        flipped = [
-            "".join(map(str, row)) for row in (bits ^ np.eye(len(bits), dtype=bool)).astype(int).tolist()
-        ]
-        buttons = [
-            w.button(str(int(bit)), edits={field: text}) for bit, text in zip(bits, flipped, strict=True)
-        ]
-        return [w.Cell(button, "blue", 0.5 * bit) for button, bit in zip(buttons, bits, strict=True)]
-
-    xor = [w.Cell(w.el("span", "answer", str(int(bit))), "gold", strong=bool(bit)) for bit in x ^ y]
-    table = w.table([], [["x", *flippable("x", x)], ["y", *flippable("y", y)], ["XOR", *xor]], answer=False)
-    return w.el("div", "bit-table", table, style=f"--count:{len(x)}")
-
-
-def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
-    boxes = [w.text_box(name, getattr(scene, name), name, limit=MAX_BITS, code=True) for name in "xy"]
-    try:
-        x, y = from_bits(scene.x), from_bits(scene.y)
-        apart = int(distance(x, y, "hamming"))
-    except InputError as error:
-        unknown = w.readouts(
-            w.readout("hamming", t("app.metric.hamming"), "–", "gold"), w.readout("xor", "XOR", "–")
-        )
-        return w.Stage([*boxes, w.problem(error)], [modes, unknown])
-    xor = "".join(map(str, (x ^ y).astype(int)))
-    return w.Stage(
-        picture=[*boxes, bit_table(x, y), w.caption(t("digits.bits_hint"))],
-        side=[
-            modes,
-            w.readouts(
-                w.readout("hamming", t("app.metric.hamming"), str(apart), "gold"),
-                w.readout("xor", "XOR", shortened(xor, 12)),
-            ),
-        ],
-        formulas=[rf"d_H(x,y)=\sum_i x_i\oplus y_i={'+'.join(xor)}={apart}"],
-    )
-
-
-def draw(scene: Digits) -> w.Stage:
-    stages = {"draw": drawing_stage, "small": small_stage, "bits": bits_stage}
-    modes = w.choice(
-        "mode", scene.mode, t("digits.mode"), {mode: t(f"digits.mode_{mode}") for mode in stages}, bare=True
-    )
-    return stages[scene.mode](scene, modes)
-
-
-def take_photo() -> None:
-    if file := st.session_state["photo"]:
-        page.change(lambda scene: scene.but(mode="draw", a=pack(core.read_digit(file))))
-
-
-page = Page(LESSON)
-page.show(draw)
-if section := page.fold("photo", t("digits.photo"), "photo_camera"):
+if section := fold("photo", t("digits.photo"), "photo_camera"):
     with section:
         st.markdown(t("digits.photo_hint"))
-        drop_zone("photo", t("digits.photo"), t("app.drop_picture"), take_photo)
-if section := page.fold("test", t("digits.test.title"), "science"):
+        take_files("photo", t("digits.photo"), t("app.drop_picture"), take)
+if section := fold("test", t("digits.test.title"), "science"):
     with section:
         show_test()
-page.end(definitions.hamming, nearest_digits, fit, elastic_distance, move_cost)
+show_folds(hamming, nearest_digits, fit, elastic_distance, move_cost)

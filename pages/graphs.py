@@ -1,117 +1,22 @@
-"""Data with no coordinates: a graph, the map made from its edges, and hops against distance on the map."""
-
-from core import InputError, distance
+from core import InputError
 from core.graphs.edge_list import read_edges
-from core.graphs.eigenmap import Piece, laplacian, misplaced, modes, spectrum
-from core.graphs.weights import from_edges, hops, shortest_route
-from ui import widgets as w
-from ui.figures.graphs import graph_picture, hops_chart, map_picture
-from ui.lessons.graphs import EXAMPLES, LESSON, Graphs, Mapped, OwnGraph
-from ui.opened import offer_file, opened, short
-from ui.page import Page
-from ui.palette import CLASSES, Look
-from ui.text import equals, number, t, tex
-from ui.uploads import Upload
-
-EIGENVALUES_SHOWN = 6
+from core.graphs.eigenmap import laplacian, modes
+from core.graphs.weights import from_edges, hops
+from ui.lessons.graphs.scene import Graphs
+from ui.shell.folds import offer_file, show_folds
+from ui.shell.uploads import Upload
+from ui.shell.visit import visit
 
 
-def numbers(mapped: Mapped, steps: float, wrong: list[int]) -> w.View:
-    places, size = mapped.pair_places, len(mapped.largest.nodes)
-    gap = "–" if places is None else number(round(distance(*places), 9))
-    right = w.readout("matched", t("graphs.matched"), str(size - len(wrong)), "blue", unit=f"/ {size}")
-    return w.readouts(
-        w.readout("hops", t("graphs.hops"), number(steps), "purple"),
-        w.readout("distance", t("graphs.distance"), gap, "purple"),
-        w.readout("pieces", t("graphs.pieces"), str(len(mapped.pieces))),
-        *([right] if mapped.graph.sides is not None else []),
-    )
-
-
-def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
-    own = ["pasted"] if scene.pasted else ["file"] if opened("graphs") else []
-    options = {source: t(f"graphs.source.{source}") for source in (*EXAMPLES, *own)}
-    names, (a, b) = dict(enumerate(map(short, mapped.graph.names))), mapped.pair
-    has_weights = not set(mapped.graph.weights.flat) <= {0, 1}
-    return [
-        w.wrap(
-            w.select("pair.0", a, t("graphs.from"), names, call=("set_end", 0)),
-            w.select("pair.1", b, t("graphs.to"), names, call=("set_end", 1)),
-            w.tools(
-                w.button(
-                    t("graphs.cut" if mapped.weights[a, b] else "graphs.join"),
-                    call=("flip", a, b),
-                    disabled=a == b,
-                ),
-                w.button(t("app.undo"), call=("undo",), disabled=not scene.flips),
-            ),
-        ),
-        w.wrap(
-            w.select("source", scene.source, t("graphs.graph"), options, call=("switch",), bare=True),
-            w.toggle("weighted", scene.weighted, t("graphs.weighted")) if has_weights else None,
-        ),
-    ]
-
-
-def formulas(mapped: Mapped, piece: Piece) -> list[str]:
-    values = spectrum(mapped.weights)
-    shown = [tex(value, 2) for value in values[:EIGENVALUES_SHOWN]] + [r"\dots"] * (
-        len(values) > EIGENVALUES_SHOWN
-    )
-    worked = [r"\operatorname{eig}(L)=" + r",\,".join(shown)]
-    if len(piece.values):
-        worked.append(r"Ly=\lambda Dy:\ \lambda=" + r",\,".join(tex(value, 3) for value in piece.values))
-    if (places := mapped.pair_places) is not None:
-        x, y = (tex(round(gap, 9)) for gap in abs(places[0] - places[1]))
-        worked.append(rf"d=\sqrt{{{x}^2+{y}^2}}{equals(round(distance(*places), 9))}")
-    return worked
-
-
-def draw(asked: Graphs) -> w.Stage:
-    scene = asked.shown
-    mapped = scene.mapped()
-    steps, sides = hops(mapped.weights), mapped.graph.sides
-    of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
-    wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
-    keys = {t("graphs.instructor"): CLASSES[0], t("graphs.officer"): CLASSES[1]}
-    keys[t("graphs.misplaced")] = Look("red", marker="diamond")
-    return w.Stage(
-        picture=[
-            w.row(
-                w.column(
-                    w.heading(t("graphs.picture")),
-                    graph_picture(mapped, shortest_route(mapped.weights, *mapped.pair)),
-                ),
-                w.column(w.heading(t("graphs.map")), map_picture(mapped, wrong)),
-            ),
-            w.caption(t("graphs.zero_line")) if sides is None else w.legend(keys),
-        ],
-        side=[
-            numbers(mapped, steps[mapped.pair], wrong),
-            *controls(scene, mapped),
-            hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else mapped.largest, steps),
-            w.note(t("graphs.no_file"), "red", answer=False) if scene != asked else None,
-            w.note(t("graphs.apart", count=len(mapped.pieces))) if len(mapped.pieces) > 1 else None,
-            None if all(piece.is_unique for piece in mapped.pieces) else w.note(t("graphs.not_unique")),
-        ],
-        formulas=formulas(mapped, of_pair),
-    )
-
-
-def parse(upload: Upload) -> OwnGraph:
-    listed = read_edges(upload.read)
-    return OwnGraph(from_edges(listed), [] if upload.name else listed)
-
-
-def scene_for(own: OwnGraph) -> Graphs:
+def take(upload: Upload) -> None:
     """Pasted edges go into the link if they fit; a file never does."""
+    listed = read_edges(upload.read)
+    visit().shelve(from_edges(listed))
     try:
-        return Graphs().but(source="pasted", pasted=own.pasted)
+        visit().show(Graphs().but(source="pasted", pasted=[] if upload.name else listed))
     except InputError:
-        return Graphs(source="file")
+        visit().show(Graphs(source="file"))
 
 
-page = Page(LESSON)
-page.show(draw)
-offer_file(page, parse, scene_for, header=None)
-page.end(laplacian, modes, hops)
+offer_file(take, header=None)
+show_folds(laplacian, modes, hops)

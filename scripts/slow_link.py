@@ -9,13 +9,13 @@ from scripts.harness import free_port
 
 
 @contextmanager
-def slow_link(port: int, round_trip: float) -> Iterator[int]:
-    """Gives the port to connect to in place of `port`."""
+def slow_link(port: int, round_trip: float, packet: int = 1 << 16) -> Iterator[int]:
+    """Gives the port to connect to in place of `port`. At most `packet` bytes go on at a time."""
     loop = asyncio.new_event_loop()
 
     async def relay(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(ConnectionError):
-            while data := await reader.read(1 << 16):
+            while data := await reader.read(packet):
                 loop.call_later(round_trip / 2, writer.write, data)
         await asyncio.sleep(round_trip)
         writer.close()

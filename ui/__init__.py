@@ -1,1 +1,1 @@
-"""What the pages share: the shell, scenes, translation and widgets."""
+"""The app. docs/architecture.md says how its folders fit together."""

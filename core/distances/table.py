@@ -80,7 +80,7 @@ _TABLE = (
     Metric(
         "minkowski",
         definitions.minkowski,
-        r"\Big(\sum_i |x_i-y_i|^p\Big)^{1/p}",
+        r"\left(\sum_i |x_i-y_i|^p\right)^{1/p}",
         (Parameter("p", _exponent, example=3.0, bounds=(0.25, math.inf), default=2),),
         is_metric=lambda p=2: p >= 1,
     ),

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.harness import Server, launch_chromium
+from scripts.slow_link import slow_link
 from tests.browser.tab import Tab
 
 expect.set_options(timeout=30_000)
@@ -11,6 +12,13 @@ expect.set_options(timeout=30_000)
 def server():
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def slow(server):
+    """The address of the same server, a quarter of a second away."""
+    with slow_link(server.port, 0.25) as port:
+        yield f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture(scope="session")

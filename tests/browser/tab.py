@@ -1,14 +1,17 @@
 """One visitor in a real browser. Script errors and requests to other hosts are collected as faults."""
 
+import io
+import re
 from urllib.parse import parse_qsl, urlsplit
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 SETTLED = """() => {
   const stage = document.querySelector("dp-stage");
   const idle = document.querySelector("[data-test-script-state=notRunning]");
-  const isLoading = document.querySelector(".st-key-formulas") && !stage?.data;
-  return idle && document.querySelector("h1") && !isLoading && !stage?.isBusy;
+  return idle && stage?.message && !stage.isBusy && !stage.hasAttribute("data-ahead");
 }"""
 
 
@@ -23,22 +26,38 @@ class Tab:
         locale="en-US",
         theme="light",
         frame=None,
-        route=None,
+        prepare=None,
+        beside=None,
     ):
         width, height = (390, 844) if phone else size
-        context = browser.new_context(
-            viewport={"width": width, "height": height}, has_touch=phone, locale=locale, color_scheme=theme
+        context = (
+            beside.page.context
+            if beside
+            else browser.new_context(
+                viewport={"width": width, "height": height},
+                has_touch=phone,
+                locale=locale,
+                color_scheme=theme,
+            )
         )
         self.faults = []
         self.page = context.new_page()
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         self.page.on("request", self._check_request)
-        if route:
-            self.page.route(*route)
+        self.page.on("console", self._check_console)
+        if prepare:
+            prepare(self.page)
         self.page.goto(url)
         self.app = self.page.wait_for_selector(frame).content_frame() if frame else self.page.main_frame
         self.settle()
+
+    def _check_console(self, message):
+        # Streamlit tries the page's own path as a base first, and says when its socket is down.
+        if message.type == "error" and not re.search(
+            "Failed to load resource|WebSocket|Client Error", message.text
+        ):
+            self.faults.append(f"logged error: {message.text}")
 
     def _check_request(self, request):
         parts = urlsplit(request.url)
@@ -71,9 +90,38 @@ class Tab:
         return self.app.get_by_role("button", name=name)
 
     def choose_preset(self, label):
-        self.app.locator(".st-key-preset button:visible").click()
+        self.app.locator(".dp-examples > button").click()
         self.app.get_by_role("menuitem", name=label).click()
         self.settle()
+
+    def follow_menu(self, title):
+        self.app.locator(".dp-menu > button").click()
+        self.app.get_by_role("navigation").get_by_role("link", name=title).click()
+
+    def download(self, label):
+        with self.page.expect_download() as started:
+            self.button(label).click()
+        return started.value.path().read_bytes()
+
+    def upload(self, name, content):
+        self.app.locator("input[type=file]").set_input_files(
+            {"name": name, "mimeType": "text/plain", "buffer": content}
+        )
+
+    @property
+    def toast(self):
+        return self.app.locator(".dp-toast")
+
+    def scan_code(self):
+        """The link in the QR code, read from the pixels on the screen."""
+        self.button(re.compile("Share|分享")).click()
+        code = self.app.locator(".dp-qr")
+        expect(code).to_be_in_viewport(ratio=1)
+        self.settle()
+        link = zxingcpp.read_barcode(Image.open(io.BytesIO(code.screenshot()))).text
+        self.page.keyboard.press("Escape")
+        expect(code).to_have_count(0)
+        return link
 
     def handle(self, name):
         return self.app.locator(f'[data-handle="{name}"]').first

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from ui.lessons.digits import BLANK
+from ui.lessons.digits.scene import BLANK
 
 EMPTY = f"digits?v=1&a={BLANK}&b={BLANK}"
 
@@ -60,18 +60,38 @@ def test_the_small_preset_reads_10_10_14(open_tab):
     tab.reads(cd=9)
 
 
-def test_undo_waits_for_a_shift_on_its_way_and_outlives_another_example(open_tab):
-    tab = open_tab(f"{EMPTY}&pen=thin")
+def test_a_stroke_and_undo_both_allow_for_a_shift_on_its_way(open_tab, slow):
+    tab = open_tab(f"{slow}/{EMPTY}&pen=thin")
     tab.stroke("a", [(10, 10), (19, 10)])
-    shift_then_undo = (
-        "shift => { shift.click(); shift.closest('.dp-column').querySelectorAll('button')[1].click(); }"
-    )
-    tab.button("Shift a right").evaluate(shift_then_undo)
+    shift = tab.button("Shift a right")
+    shift.click()
+    tab.stroke("a", [(0, 0)])
+    tab.reads(hamming=10)
+    shift.click()
+    tab.button("Undo").click()
     tab.settle()
     tab.reads(hamming=10)
     drawing = tab.query["a"]
     tab.choose_preset("two 1s and a 2")
-    tab.app.get_by_role("radio", name="20 × 20").check()
-    tab.button("Undo").first.click()
+    tab.page.keyboard.press("Control+z")
     tab.settle()
     assert tab.query["a"] == drawing
+
+
+def test_the_arrow_keys_walk_the_closed_list_of_samples(open_tab):
+    tab = open_tab("digits")
+    samples = tab.app.locator(".dp-area-a select")
+    for digit in range(3):
+        samples.press("ArrowDown")
+        tab.reads(vote=digit)
+    samples.blur()
+    expect(samples).to_have_value("MNIST")
+
+
+def test_a_bad_photo_is_refused_beside_the_drop_zone(open_tab):
+    tab = open_tab("digits", phone=True)
+    tab.app.locator(".st-key-fold_digits_photo summary").click()
+    tab.button("upload").scroll_into_view_if_needed()
+    tab.upload("notes.png", b"no picture")
+    expect(tab.app.get_by_role("alert").filter(has_text="notes.png")).to_be_in_viewport()
+    expect(tab.app.get_by_text("notes.png")).to_have_count(1)

@@ -1,5 +1,4 @@
-from pathlib import Path
-
+import pytest
 from playwright.sync_api import expect
 
 
@@ -26,11 +25,7 @@ def test_markup_in_a_name_stays_text_on_the_page_and_in_the_download(open_tab):
     tab.app.get_by_label("Marge: Name").fill(name)
     tab.reads(nearest1="Patty")
     expect(tab.app.locator(".dp-readout")).to_contain_text(name)
-    tab.settle()
-    tab.app.get_by_text("Import and export").click()
-    with tab.page.expect_download() as download:
-        tab.button("Download as CSV").click()
-    assert f"'{name},green" in Path(download.value.path()).read_text("utf-8-sig")
+    assert f"'{name},green" in tab.download("Download as CSV").decode("utf-8-sig")
 
 
 def test_back_overrules_a_focused_cell_and_leaving_at_once_keeps_the_edit(open_tab):
@@ -47,3 +42,45 @@ def test_back_overrules_a_focused_cell_and_leaving_at_once_keeps_the_edit(open_t
     tab.reads(symmetry="✓")
     tab.page.go_back()
     tab.reads(d2_1=2)
+
+
+def test_a_download_and_a_reload_hold_what_was_just_typed(open_tab, slow):
+    tab = open_tab(f"{slow}/feature_table")
+    tab.app.get_by_label("Selma: dress").fill("teal")
+    assert tab.download("Download as CSV").startswith("\ufeffName,dress".encode())
+    tab.app.get_by_label("Patty: dress").fill("pink")
+    assert b"Patty,pink" in tab.download("Download as CSV")
+    tab.app.get_by_label("Marge: dress").fill("grey")
+    tab.page.reload()
+    for name, colour in (("Marge", "grey"), ("Selma", "teal"), ("Patty", "pink")):
+        expect(tab.app.get_by_label(f"{name}: dress")).to_have_value(colour)
+
+
+def headings(tab):
+    tab.settle()
+    return tab.app.locator(".dp-features thead input").evaluate_all("all => all.map(box => box.value)")
+
+
+@pytest.mark.parametrize("delay", [0, 350])
+def test_a_double_click_removes_one_feature_and_undo_brings_it_back(open_tab, slow, delay):
+    tab = open_tab(f"{slow}/feature_table")
+    tab.button("Remove height").hover()
+    for count in (1, 2):
+        tab.page.mouse.down(click_count=count)
+        tab.page.mouse.up(click_count=count)
+        tab.page.wait_for_timeout(delay)
+    assert headings(tab) == ["dress", "earrings", "smokes", "hair"]
+    tab.button("Undo").click()
+    assert headings(tab) == ["dress", "earrings", "height", "smokes", "hair"]
+    expect(tab.button("Undo")).to_be_disabled()
+
+
+def test_what_is_done_before_a_removal_shows_goes_where_the_hand_meant(open_tab):
+    tab, held = open_tab("feature_table"), []
+    tab.page.route("**/api/reply", lambda route: held.append(route))
+    tab.button("Remove dress").click()
+    tab.app.get_by_label("Marge: height").fill("huge")
+    tab.button("Remove smokes").click()
+    tab.page.unroute_all()
+    assert headings(tab) == ["earrings", "height", "hair"]
+    expect(tab.app.get_by_label("Marge: height")).to_have_value("huge")

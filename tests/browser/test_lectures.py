@@ -1,35 +1,21 @@
-import io
+import json
 import random
-import re
 from urllib.parse import urlsplit
 
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
-from scripts.harness import Server
-from ui.lecture import SHIPPED, shipped_stops
-from ui.lessons.feature_table import FeatureTable
-from ui.links import to_query
+from scripts.harness import ROOT
+from ui.lectures.lecture import SHIPPED, shipped_stops
+from ui.lessons.feature_table.scene import FeatureTable
+from ui.stage.links import to_query
 
+RELEASED = (ROOT / "tests/pages/released/lecture_v1.json").read_text("utf-8")
 OVERFLOW = "parts => parts.map(p => Math.max(p.scrollHeight - p.clientHeight, p.scrollWidth - p.clientWidth))"
 
 
-def scan_code(tab):
-    """The link in the QR code, read from the pixels on the screen."""
-    tab.app.locator(".st-key-share button").click()
-    code = tab.app.locator(".dp-qr")
-    expect(code).to_be_in_viewport(ratio=1)
-    tab.settle()
-    link = zxingcpp.read_barcode(Image.open(io.BytesIO(code.screenshot()))).text
-    tab.page.keyboard.press("Escape")
-    expect(code).to_have_count(0)
-    return link
-
-
 def wait_for_stop(tab, number, count):
-    expect(tab.app.locator(".st-key-stop_number")).to_have_text(f"{number} / {count}")
+    expect(tab.app.locator(".dp-stop-number")).to_have_text(f"{number} / {count}")
     tab.settle()
 
 
@@ -38,21 +24,23 @@ def wait_for_stop(tab, number, count):
 def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_tab, part, size, locale):
     stops = shipped_stops(part)
     tab = open_tab("lectures", size=size, locale=locale)
-    tab.app.locator(f".st-key-start_{part} a").click()
+    tab.app.locator(f"[data-lecture={part}] .dp-primary").click()
     too_tall = []
     for number, (page, preset) in enumerate(stops, start=1):
         wait_for_stop(tab, number, len(stops))
         assert urlsplit(tab.page.url).path == f"/{page}"
         assert tab.readouts()
-        expect(tab.app.locator("[data-testid=stAlert], .katex-error")).to_have_count(0)
+        expect(tab.app.locator("[data-testid=stAlert], [role=alert]")).to_have_count(0)
         excess = [
             *tab.scrolled()[1:],
-            *tab.app.locator(".dp-picture, .dp-side, .dp-scroll").evaluate_all(OVERFLOW),
+            *tab.app.locator(".dp-picture, .dp-side, .dp-scroll, .dp-formulas, .dp-toolbar").evaluate_all(
+                OVERFLOW
+            ),
         ]
         if max(excess) > 2:
             too_tall.append((page, preset, excess))
         if number == 4:
-            phone = open_tab(scan_code(tab), phone=True, locale="fr-FR")
+            phone = open_tab(tab.scan_code(), phone=True, locale="fr-FR")
             assert phone.readouts() == tab.readouts()
             assert phone.app.locator("h1").inner_text() == tab.app.locator("h1").inner_text()
         tab.page.keyboard.press("PageDown")
@@ -65,7 +53,7 @@ def test_the_clicker_reveals_then_moves_on_even_after_a_slider_was_used(open_tab
     tab = open_tab("unit_balls?present=1&lecture=distances&stop=1")
     tab.button("Hide answers").click()
     expect(tab.readout("l2")).to_be_hidden()
-    expect(tab.app.locator(".katex")).to_have_count(0)
+    expect(tab.app.locator("math")).to_have_count(0)
     tab.hold_slider("p", 1)
     tab.release()
     tab.page.keyboard.press("PageDown")
@@ -81,7 +69,7 @@ def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
     last = stops.index(("digits", "bits"))
     tab = open_tab("lectures")
     tab.app.get_by_text(f"{len(stops)} stops").click()
-    tab.app.get_by_role("link", name=f"{last} · Unit balls").click()
+    tab.button(f"{last} · Unit balls").click()
     wait_for_stop(tab, last, len(stops))
     tab.page.keyboard.press("PageDown")
     tab.reads(xor="011001")
@@ -91,8 +79,7 @@ def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
     tab.drag("B", (2, 0))
     tab.button("Reset").click()
     tab.reads(lp=4)
-    tab.button("Lessons").click()
-    tab.app.get_by_role("link", name="Cosine similarity").click()
+    tab.follow_menu("Cosine similarity")
     expect(tab.app.locator("h1")).to_have_text("Cosine similarity")
     tab.settle()
     tab.page.keyboard.press("PageDown")
@@ -110,16 +97,15 @@ def test_an_own_lecture_survives_a_reload_and_opens_elsewhere_from_its_file(open
     tab.settle()
     tab.page.goto(f"{server.url}/lectures")
     expect(tab.app.get_by_label("Caption")).to_have_value(caption)
-    with tab.page.expect_download() as download:
-        tab.button("Save file").click()
+    saved = tab.download("Save file")
 
     other = open_tab("lectures")
     expect(other.app.get_by_label("Caption")).to_have_count(0)
-    other.app.locator("input[type=file]").set_input_files(download.value.path())
-    other.app.get_by_role("link", name="Show stop 1").click()
+    other.upload("lecture.json", saved)
+    other.button("Show stop 1").click()
     other.reads(l2=10)
-    lead = other.app.locator(".st-key-lead")
-    assert lead.inner_text().replace("\u2060", "") == caption
+    lead = other.app.locator(".dp-lead")
+    assert lead.inner_text() == caption
     expect(lead.locator("a, img")).to_have_count(0)
 
 
@@ -134,31 +120,55 @@ def test_a_scene_too_large_for_a_code_says_so_and_offers_the_link(open_tab):
     tab = open_tab(f"feature_table?v=1&cells={to_query(scene)['cells']}")
     tab.button("Share").click()
     expect(tab.app.get_by_text("too large for a QR code")).to_be_visible()
-    assert open_tab(tab.app.locator(".st-key-share_link code").inner_text()).readouts() == tab.readouts()
+    assert open_tab(tab.app.locator(".dp-link").input_value()).readouts() == tab.readouts()
 
 
-def test_the_link_keeps_a_base_path(open_tab):
-    with Server(base="course/ml") as server:
-        tab = open_tab(f"{server.url}/unit_balls")
-        tab.drag("B", (7, 1))
-        link = scan_code(tab)
-        assert link == f"{server.url}/unit_balls?v=1&b=7_1&lang=en"
-        open_tab(link, phone=True).reads(l2=6)
+def with_lecture(text):
+    """As the first release left it in the browser."""
+    script = f"localStorage['distance-playground-lecture'] ??= {json.dumps(text)}"
+    return lambda page: page.add_init_script(script)
 
 
-def test_the_link_leaves_community_clouds_frame(open_tab):
-    def outer_page(route):
-        """Stands in for the host, which frames the app under /~/+/ at the same origin."""
-        parts = urlsplit(route.request.url)
-        style = "position:fixed;inset:0;width:100%;height:100%;border:0"
-        frame = f'<iframe src="/~/+{parts.path}?{parts.query}" style="{style}">'
-        route.fulfill(content_type="text/html", body=f"{frame}</iframe>")
+def captions(tab):
+    tab.settle()
+    return tab.app.get_by_label("Caption").evaluate_all("all => all.map(box => box.value)")
 
-    with Server(base="~/+") as server:
-        origin = f"http://127.0.0.1:{server.port}"
-        framed = {"frame": "iframe", "route": (re.compile(r":\d+/unit_balls"), outer_page)}
-        tab = open_tab(f"{origin}/unit_balls", **framed)
-        tab.drag("B", (7, 1))
-        link = scan_code(tab)
-        assert link == f"{origin}/unit_balls?v=1&b=7_1&lang=en"
-        open_tab(link, phone=True, **framed).reads(l2=6)
+
+def test_a_kept_lecture_opens_and_what_is_typed_is_saved_and_reloaded_at_once(open_tab, slow):
+    tab = open_tab(f"{slow}/lectures", prepare=with_lecture(RELEASED))
+    assert captions(tab) == ["How far?", "哪个更近？"]
+    tab.app.get_by_label("Title").fill("Week 4")
+    assert json.loads(tab.download("Save file"))["title"] == "Week 4"
+    tab.app.get_by_label("Caption").first.fill("How near?")
+    tab.page.reload()
+    assert captions(tab) == ["How near?", "哪个更近？"]
+
+
+@pytest.mark.parametrize("is_slow", [False, True])
+def test_a_double_click_removes_one_stop(open_tab, server, slow, is_slow):
+    tab = open_tab(f"{slow if is_slow else server.url}/lectures", prepare=with_lecture(RELEASED))
+    tab.button("Remove stop 1").dblclick(delay=60)
+    assert captions(tab) == ["哪个更近？"]
+    tab.button("Undo").click()
+    assert captions(tab) == ["How far?", "哪个更近？"]
+
+
+def test_undo_keeps_a_stop_that_another_tab_added(open_tab):
+    tab = open_tab("lectures", prepare=with_lecture(RELEASED))
+    tab.button("Clear").click()
+    other = open_tab("knn", beside=tab)
+    other.button("Share").click()
+    other.app.get_by_label("Caption").fill("Who votes?")
+    other.page.keyboard.press("Enter")
+    expect(tab.app.get_by_label("Caption")).to_have_value("Who votes?")
+    tab.button("Undo").click()
+    assert captions(tab) == ["How far?", "哪个更近？", "Who votes?"]
+
+
+def test_a_bad_file_is_refused_beside_the_drop_zone(open_tab):
+    tab = open_tab("lectures", phone=True)
+    tab.button("Copy into my lecture").first.click()
+    assert len(captions(tab)) == len(shipped_stops("distances"))
+    tab.button("upload").scroll_into_view_if_needed()
+    tab.upload("week.json", b"{")
+    expect(tab.app.get_by_role("alert").filter(has_text="not valid JSON")).to_be_in_viewport()

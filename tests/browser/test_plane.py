@@ -5,7 +5,6 @@ import time
 from playwright.sync_api import expect
 
 from scripts.harness import Server
-from scripts.slow_link import slow_link
 
 
 def test_cold_deep_link_reads_5_and_7_and_numbers_follow_during_the_drag(open_tab):
@@ -15,7 +14,7 @@ def test_cold_deep_link_reads_5_and_7_and_numbers_follow_during_the_drag(open_ta
         expect(tab.app.locator("[data-testid=stSidebar]")).to_have_count(0)
         tab.drag("B", (7, -3), release=False)
         tab.reads(l1=10, linf=6)
-        expect(tab.app.locator(".st-key-formulas")).to_contain_text("6+4=10")
+        assert "6+4=10" in tab.app.locator(".dp-formulas").text_content()
         assert tab.query == {}
         tab.release()
         assert tab.query == {"v": "1", "b": "7_-3"}
@@ -79,39 +78,41 @@ def test_a_finger_on_a_handle_drags_and_elsewhere_scrolls(open_tab):
     assert tab.query == {"v": "1", "b": "4_8"}
 
 
-def test_the_scene_outlives_the_server(open_tab):
+def test_with_the_server_stopped_mid_drag_and_started_again_nothing_is_lost(open_tab):
     server = Server()
     with server:
         tab = open_tab(f"{server.url}/unit_balls")
-        tab.drag("B", (7, 1))
         tab.choose_preset("L1 and L2")
-        tab.drag("B", (-4, 3))
-    tab.app.wait_for_selector("[data-test-connection-state]:not([data-test-connection-state=CONNECTED])")
+        tab.drag("B", (7, 1), release=False)
+    tab.page.mouse.move(*tab.pixel_of((-4, 3)), steps=5)
+    tab.page.mouse.up()
+    expect(tab.toast).to_contain_text("No answer from the server")
+    tab.drag("A", (0, -1), release=False)
+    tab.page.mouse.up()
+    tab.page.wait_for_timeout(6000)  # by now Streamlit would have put up its own dialog
+    expect(tab.app.get_by_role("dialog")).to_have_count(0)
     with server:
-        tab.app.wait_for_selector("[data-test-connection-state=CONNECTED]")
-        tab.drag("A", (0, -1))
         tab.reads(l1=8, nearest_linf="B")
+        tab.settle()
+        expect(tab.toast).to_be_empty()
         assert tab.query == {"v": "1", "a": "0_-1", "b": "-4_3", "candidates": "0_5~"}
+        tab.app.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        tab.button("中文").click()
+        expect(tab.app.get_by_text("原理讲解")).to_be_visible()
 
 
-def test_on_a_slow_link_the_handle_never_jumps_back_and_requests_thin_out(open_tab, server):
-    count_requests = """() => {
-      window.requests = 0;
-      const send = WebSocket.prototype.send;
-      WebSocket.prototype.send = function (data) { requests++; send.call(this, data); };
-    }"""
-    with slow_link(server.port, 0.2) as port:
-        tab = open_tab(f"http://127.0.0.1:{port}/unit_balls?v=1&b=-8_1")
-        tab.page.evaluate(count_requests)
-        start, places = time.monotonic(), []
-        tab.drag("B", (-7, 1), release=False)
-        for step in range(60):
-            tab.page.mouse.move(*tab.pixel_of((-7 + step * 17 / 59, 1)))
-            places.append(tab.centre_of("B")[0])
-        # A ceiling that a slower machine only raises: a round trip, and a rest as long.
-        assert tab.page.evaluate("requests") <= 1 + (time.monotonic() - start) / 0.4
-        tab.release()
-        assert places == sorted(places)
-        tab.reads(l2=9)
-        assert tab.query["b"] == "10_1"
-        tab.page.goto("about:blank")
+def test_on_a_slow_link_the_handle_never_jumps_back_and_requests_thin_out(open_tab, slow):
+    tab = open_tab(f"{slow}/unit_balls?v=1&b=-8_1")
+    requests = []
+    tab.page.on("request", lambda request: requests.append(request.url))
+    start, places = time.monotonic(), []
+    tab.drag("B", (-7, 1), release=False)
+    for step in range(60):
+        tab.page.mouse.move(*tab.pixel_of((-7 + step * 17 / 59, 1)))
+        places.append(tab.centre_of("B")[0])
+    # A ceiling that a slower machine only raises: four to a round trip.
+    assert 0 < len(requests) <= 4 + 4 * (time.monotonic() - start) / 0.25
+    tab.release()
+    assert places == sorted(places)
+    tab.reads(l2=9)
+    assert tab.query["b"] == "10_1"

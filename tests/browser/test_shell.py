@@ -1,11 +1,13 @@
 """What holds on every page: language, navigation, phones, and markup that everyone can use."""
 
+import io
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
-from ui.course import LESSONS
+from ui.stage.course import LESSONS
 
 PAGES = ("", *LESSONS, "lectures")
 
@@ -21,8 +23,7 @@ def test_the_scene_survives_a_language_switch_another_page_and_a_reload(open_tab
     tab.button("中文").click()
     tab.app.get_by_role("link", name="手写数字").click()
     tab.reads(vote=7)
-    tab.button("目录").click()
-    tab.app.get_by_test_id("stPopoverBody").get_by_role("link", name="单位球").click()
+    tab.follow_menu("单位球")
     tab.reads(l2=6)
     tab.page.reload()
     tab.reads(l2=6)
@@ -31,20 +32,15 @@ def test_the_scene_survives_a_language_switch_another_page_and_a_reload(open_tab
 
 def test_the_home_page_shows_every_lesson_in_order_and_its_pictures_are_links(open_tab):
     tab = open_tab("")
-    cards = tab.app.locator('[class*="st-key-card_"]')
+    cards = tab.app.locator(".dp-cards a")
     expect(cards).to_have_count(len(LESSONS) + 1)
-    assert cards.locator("a").evaluate_all("links => links.map(link => link.pathname.slice(1))") == list(
-        PAGES[1:]
-    )
+    assert cards.evaluate_all("links => links.map(link => link.pathname.slice(1))") == list(PAGES[1:])
     cards.first.click(position={"x": 60, "y": 40})
     tab.reads(l2=5)
 
 
 def test_the_picture_can_be_saved(open_tab):
-    tab = open_tab("unit_balls")
-    with tab.page.expect_download() as download:
-        tab.button("Save picture").click()
-    picture = Image.open(download.value.path()).convert("RGB")
+    picture = Image.open(io.BytesIO(open_tab("unit_balls").download("Save picture"))).convert("RGB")
     colours = {colour: count for count, colour in picture.getcolors(1 << 24)}
     assert picture.width > 2000
     assert colours[(0x00, 0x67, 0xA5)] > 5000  # the L2 circle
@@ -57,7 +53,7 @@ def test_on_a_phone_nothing_scrolls_sideways_and_axe_finds_nothing_serious(open_
     tab = open_tab(page, phone=True, **other)
     expect(tab.app.locator("[data-testid=stAlertContentError]")).to_have_count(0)
     assert tab.scrolled()[2] == 0
-    ours = {"include": [["dp-stage"], ["h1"], [".dp-card-picture"]]}
+    ours = {"include": [["dp-stage"]]}
     violations = Axe().run(tab.page, context=ours).response["violations"]
     serious = [(v["id"], v["nodes"][0]["html"]) for v in violations if v["impact"] in ("serious", "critical")]
     assert serious == []
@@ -71,3 +67,58 @@ def test_a_picture_exercise_scrolls_up_and_is_checked_during_the_drag(open_tab):
     tab.app.wait_for_function("!document.querySelector('[data-testid=stMain]').scrollTop")
     tab.drag("B", (4, 4))
     expect(tab.app.get_by_text("Solved.")).to_be_in_viewport()
+
+
+def test_a_control_character_does_not_spoil_a_picture_and_a_failure_is_told(open_tab):
+    tab = open_tab("edit_distance?v=1&a=two%0Blines")
+    assert tab.download("Save picture").startswith(b"\x89PNG")
+    tab.page.evaluate("() => { HTMLCanvasElement.prototype.toBlob = (give) => give(null); }")
+    tab.button("Save picture").click()
+    expect(tab.toast).to_contain_text("could not make the picture")
+
+
+def test_a_refusal_is_in_view_and_outlasts_the_gesture(open_tab):
+    tab = open_tab("unit_balls", phone=True)
+    box = tab.app.get_by_role("textbox", name="p", exact=True)
+    box.fill("0.1")
+    box.press("Enter")
+    tab.settle()
+    expect(tab.toast).to_contain_text("the least is 0.25")
+    expect(tab.toast).to_be_in_viewport()
+    expect(box).to_have_value("3")
+
+
+def test_the_theme_is_kept_on_every_page_and_chosen_in_the_readers_language(open_tab):
+    tab = open_tab("", locale="zh-CN")
+    tab.app.get_by_role("link", name="单位球").click()
+    tab.app.get_by_test_id("stMainMenu").get_by_role("button").click()
+    tab.app.get_by_role("menuitemradio", name="深色").click()
+    expect(tab.app.locator("dp-stage")).to_have_attribute("data-theme", "dark")
+    tab.page.reload()
+    expect(tab.app.locator("dp-stage")).to_have_attribute("data-theme", "dark")
+
+
+def test_an_open_fold_stays_open_in_the_other_language(open_tab):
+    tab = open_tab("unit_balls")
+    tab.app.get_by_text("Exercises").click()
+    expect(tab.button("New numbers")).to_be_visible()
+    tab.button("中文").click()
+    expect(tab.button("换一组数")).to_be_visible()
+    tab.app.get_by_text("练习", exact=True).click()
+    expect(tab.button("换一组数")).to_have_count(0)
+    tab.button("English").click()
+    expect(tab.app.get_by_text("Exercises")).to_be_visible()
+    tab.settle()
+    expect(tab.button("New numbers")).to_have_count(0)
+
+
+def test_the_link_is_copied_with_no_clipboard_interface(open_tab):
+    tab = open_tab(
+        "unit_balls?v=1&p=2",
+        prepare=lambda page: page.add_init_script("delete Navigator.prototype.clipboard"),
+    )
+    tab.button("Share").click()
+    tab.button("Copy link").click()
+    expect(tab.toast).to_have_text("Copied.")
+    tab.app.get_by_label("Caption").press("Control+v")
+    assert tab.app.get_by_label("Caption").input_value().endswith("/unit_balls?v=1&p=2&lang=en")

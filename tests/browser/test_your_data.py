@@ -13,17 +13,9 @@ WINE = (DATA / "wine.csv").read_text()
 
 
 def upload(tab, name, data):
-    tab.app.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/plain", "buffer": data}
-    )
+    tab.upload(name, data)
     expect(tab.app.locator("strong", has_text=name)).to_be_visible()
     tab.settle()
-
-
-def download(tab, label):
-    with tab.page.expect_download() as started:
-        tab.button(label).click()
-    return started.value.path().read_bytes()
 
 
 def view(tab, name):
@@ -34,12 +26,12 @@ def view(tab, name):
 def test_wine_from_chinese_excel_ranks_as_the_clean_file_does(open_tab):
     tab = open_tab("your_data?source=own")
     upload(tab, "clean.csv", WINE.encode())
-    clean = download(tab, "Whole ranking")
+    clean = tab.download("Whole ranking")
 
     saved = "葡萄酒成分表\n" + WINE.replace(",", ";").replace(".", ",").replace("proline", "脯氨酸")
     upload(tab, "葡萄酒.csv", saved.replace("\n", "\r\n").encode("gbk"))
     expect(tab.app.get_by_text("GBK · semicolons · decimal comma")).to_be_visible()
-    assert download(tab, "Whole ranking") == clean
+    assert tab.download("Whole ranking") == clean
     assert len(read_table(io.BytesIO(clean))) == 4 * 3 * 7 + 1
     expect(tab.app.get_by_text("Scaling matters more than the distance.")).to_be_visible()
 
@@ -51,15 +43,15 @@ def test_wine_from_chinese_excel_ranks_as_the_clean_file_does(open_tab):
     tab.app.get_by_role("link", name="你的数据").click()
     expect(tab.app.locator("strong", has_text="葡萄酒.csv")).to_be_visible()
     view(tab, "近邻")
-    neighbours = read_table(io.BytesIO(download(tab, "近邻（CSV）")))
+    neighbours = read_table(io.BytesIO(tab.download("近邻（CSV）")))
     assert neighbours["脯氨酸"][0] == 1065
 
 
 def test_the_downloaded_script_prints_the_score_on_the_page(open_tab, tmp_path):
     tab = open_tab("your_data?source=penguins")
     tab.app.get_by_text("reproduce a score").click()
-    (tmp_path / "reproduce.py").write_bytes(download(tab, "Script"))
-    (tmp_path / "compared_rows.csv").write_bytes(download(tab, "Its rows"))
+    (tmp_path / "reproduce.py").write_bytes(tab.download("Script"))
+    (tmp_path / "compared_rows.csv").write_bytes(tab.download("Its rows"))
     printed = subprocess.run(
         [sys.executable, "reproduce.py"], cwd=tmp_path, capture_output=True, check=True
     ).stdout
@@ -98,7 +90,7 @@ def test_tapping_the_map_picks_a_row(open_tab):
     tab.page.mouse.down()
     tab.page.mouse.up()
     tab.page.wait_for_url("**row=120*")
-    assert read_table(io.BytesIO(download(tab, "Matrix"))).shape == (150, 151)
+    assert read_table(io.BytesIO(tab.download("Matrix"))).shape == (150, 151)
 
 
 @pytest.mark.parametrize("name", ["table", "compare", "neighbours", "map"])

@@ -1,9 +1,9 @@
 import pytest
 
 from core.distances.axioms import AXIOMS
-from ui.lessons.axioms import LESSON
-from ui.links import to_query
-from ui.measure import PLANAR
+from ui.lessons.axioms.steps import LESSON
+from ui.stage.distance_picker import PLANAR
+from ui.stage.links import to_query
 
 
 def red(page):

@@ -1,7 +1,7 @@
 import pytest
 
-from ui.lessons.cosine import LESSON
-from ui.links import to_query
+from ui.lessons.cosine.steps import LESSON
+from ui.stage.links import to_query
 
 
 def preset(visit, name):

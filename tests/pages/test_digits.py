@@ -3,8 +3,10 @@ import io
 import numpy as np
 from PIL import Image
 
-from ui.lessons.digits import BLANK, LESSON
-from ui.links import to_query
+from ui.lessons.digits.scene import BLANK
+from ui.lessons.digits.steps import LESSON
+from ui.stage.links import to_query
+from ui.stage.widgets.grid import pack
 
 
 def preset(visit, name):
@@ -65,21 +67,29 @@ def test_an_empty_grid_gets_no_verdict(visit):
     assert visit("digits", a=BLANK, rung="elastic").readouts["vote"] == "–"
 
 
-def test_the_page_measures_the_whole_test_set(visit):
-    page = visit("digits").unfold("test")
+def test_the_page_measures_the_whole_test_set(session):
+    page = session("digits").unfold("test")
     page.app.selectbox(key="test_size").set_value(10000)
     page.app.button(key="test_run").click()
     assert any("9,462 of 10,000" in part.value for part in page.unfold("test").app.markdown)
 
 
-def test_a_scan_lands_in_grid_a_and_a_bad_file_changes_nothing(visit):
+def test_a_scan_lands_in_grid_a_and_a_bad_file_changes_nothing(session):
     scan = np.full((20, 20), 255, dtype=np.uint8)
     scan[4:16, 9:11] = 0
     file = io.BytesIO()
     Image.fromarray(scan).save(file, "PNG")
-    page = visit("digits").unfold("photo")
-    page.app.file_uploader(key="photo").set_value(("one.png", file.getvalue(), "image/png"))
-    np.testing.assert_array_equal(page.unfold("photo").scene.bitmap("a"), scan == 0)
-    page.app.file_uploader(key="photo").set_value(("one.png", b"no picture", "image/png"))
-    assert page.unfold("photo").warnings
+    page = session("digits").unfold("photo")
+    page.upload("one.png", file.getvalue())
+    np.testing.assert_array_equal(page.scene.bitmap("a"), scan == 0)
+    assert "two.png" in page.upload("two.png", b"no picture").warnings
+    assert page.app.file_uploader[0].value is None
     assert page.scene.bitmap("a").sum() == 24
+
+
+def test_a_stroke_made_before_a_shift_shows_does_not_take_the_shift_back(visit):
+    dot = np.zeros((20, 20), dtype=bool)
+    dot[0, 0] = True
+    paint = {"call": ["paint", "a", pack(dot), True]}
+    page = visit("digits", a=BLANK).send(paint, {"call": ["move", "a", 1, 0]}, paint)
+    assert np.argwhere(page.scene.bitmap("a")).tolist() == [[0, 0], [0, 1]]

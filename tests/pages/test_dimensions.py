@@ -1,5 +1,5 @@
-from ui.lessons.dimensions import LESSON
-from ui.links import to_query
+from ui.lessons.dimensions.steps import LESSON
+from ui.stage.links import to_query
 
 
 def histogram_width(page):

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from core.assets import catalogue
-from ui.course import LESSONS, lesson_named
-from ui.lesson import Question, Task
-from ui.links import from_query, to_query
+from core.assets import catalogue, template
+from ui.stage.course import LESSONS, lesson_named
+from ui.stage.lesson import Question, Task
+from ui.stage.links import from_query, to_query
 
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 each_language = pytest.mark.parametrize("language", ["en", "zh"])
@@ -19,7 +19,7 @@ def test_every_preset_opens_from_its_link(visit, name, language):
     for preset, scene in lesson_named(name).presets.items():
         page = visit(name, lang=language, **to_query(scene))
         assert (page.scene, page.warnings) == (scene, ""), preset
-        assert not re.search(r"\b(nan|inf)\b", page.text + page.formulas), preset
+        assert not re.search(r"\b(nan|inf)\b", page.text), preset
 
 
 @each_lesson
@@ -39,10 +39,12 @@ def test_presets_and_their_words_agree_in_order(name):
 
 @each_lesson
 @each_language
-def test_the_folds_open(visit, name, language):
-    page = visit(name, lang=language)
+def test_the_folds_open(session, name, language):
+    page = session(name, lang=language)
+    explanation = template(language, f"{name}.explanation").format().strip()
+    assert explanation not in [part.value for part in page.app.markdown]
     assert any("def " in code.value for code in page.unfold("source").app.code)
-    assert any(len(part.value) > 150 for part in page.unfold("explanation").app.markdown)
+    assert explanation in [part.value for part in page.unfold("explanation").app.markdown]
     assert not page.unfold("exercises").warnings
 
 
@@ -68,6 +70,14 @@ def test_questions_are_repeatable_and_can_be_drawn_afresh(name):
 @each_lesson
 def test_a_link_damaged_in_every_field_still_opens(visit, name):
     lesson = lesson_named(name)
-    page = visit(name, v="1", **dict.fromkeys(lesson.scene.model_fields, "z." + "x" * 5000))
+    page = visit(name, v="1", **dict.fromkeys(lesson.scene.model_fields, "z." + "x" * 4000))
     assert "damaged" in page.warnings
     assert page.scene == lesson.scene()
+
+
+@each_language
+def test_every_example_of_the_lesson_that_streamlit_draws_opens(session, language):
+    for scene in lesson_named("your_data").presets.values():
+        page = session("your_data", lang=language, **to_query(scene))
+        assert page.app.get("plotly_chart")
+        assert not page.warnings

@@ -1,7 +1,8 @@
 import pytest
 
-from ui.lessons.feature_table import LESSON, MAX_FEATURES
-from ui.links import to_query
+from ui.lessons.feature_table.scene import MAX_FEATURES
+from ui.lessons.feature_table.steps import LESSON
+from ui.stage.links import to_query
 
 
 def distances(page):
@@ -17,7 +18,7 @@ def test_the_handout_reads_5_3_and_4(visit, language):
 
 def test_an_edited_table_keeps_its_words_in_the_other_language(visit):
     page = visit("feature_table").call("write", "en", 2, 1, " GREEN ")
-    assert distances(page.click("language")) == ["4", "3", "4"]
+    assert distances(page.press("中文")) == ["4", "3", "4"]
     assert "earrings" in page.text
 
 
@@ -46,9 +47,8 @@ def test_the_table_stops_at_its_limits(visit):
     assert page.readouts["d0_1"] == "3"
 
 
-def test_a_file_from_chinese_excel_replaces_the_table(visit):
-    page = visit("feature_table").unfold("files")
+def test_a_file_from_chinese_excel_replaces_the_table(session):
+    page = session("feature_table").unfold("file")
     content = "电影清单\n片名;类型;年代\n甲;喜剧;九十\n乙;喜剧;八十\n丙;悬疑;七十\n".encode("gbk")
-    page.app.file_uploader[0].set_value(("films.csv", content, "text/csv"))
-    assert distances(page.unfold("files")) == ["1", "2", "2"]
+    assert distances(page.upload("films.csv", content)) == ["1", "2", "2"]
     assert page.scene.cells[0] == ("片名", "类型", "年代")

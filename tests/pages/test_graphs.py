@@ -1,8 +1,8 @@
 import numpy as np
 
 from core.graphs.weights import example
-from ui.lessons.graphs import LESSON
-from ui.links import to_query
+from ui.lessons.graphs.steps import LESSON
+from ui.stage.links import to_query
 
 
 def test_the_split_is_found_for_33_members_with_weights_and_32_without(visit):
@@ -52,10 +52,9 @@ def test_a_link_to_somebody_elses_file_says_so_and_keeps_working(visit):
     assert page.call("flip", 16, 26).query == {"v": "1", "flips": "16_26~"}
 
 
-def test_pasted_edges_travel_in_the_link(visit):
-    page = visit("graphs").unfold("file")
+def test_pasted_edges_travel_in_the_link(session, visit):
+    page = session("graphs").unfold("file")
     page.app.text_area(key="graphs.pasted").input("from,to\nw,x\nx,y\ny,z")
-    page.app.session_state["fold_graphs_file"] = True
     page.click("graphs.read")
     other = visit("graphs", **page.query)
     assert [handle["name"] for handle in other.plane("graph")["handles"]] == ["#w", "#x", "#y", "#z"]

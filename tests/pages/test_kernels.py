@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from ui.lessons.kernels import LESSON, WINDOW
-from ui.links import to_query
+from ui.lessons.kernels.scene import WINDOW
+from ui.lessons.kernels.steps import LESSON
+from ui.stage.links import to_query
 
 
 def preset(visit, name):

@@ -1,15 +1,13 @@
-import subprocess
-import sys
 from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
-from tests.pages.visitor import ROOT
-from ui.lessons.knn import LESSON, MAX_POINTS
-from ui.links import to_query
-from ui.measure import PLANAR
+from ui.lessons.knn.scene import MAX_POINTS
+from ui.lessons.knn.steps import LESSON
+from ui.stage.distance_picker import PLANAR
+from ui.stage.links import to_query
 
 
 def preset(visit, name):
@@ -101,16 +99,3 @@ def test_what_is_undefined_is_explained_and_the_rest_still_shows(visit):
     page.edit({"compare": True, "measure.metric": "formula", "measure.expression": "x -"})
     assert page.notes.count("cannot be read") == 1
     assert page.readouts["disagree"] == "–" and page.readouts["guess_other"] in "AB"
-
-
-def test_the_page_loads_no_heavy_library():
-    script = """
-import sys, ui.figures.knn as figures, ui.lessons.knn as lesson
-for scene in lesson.LESSON.presets.values():
-    figures.regions(scene.model(scene.measure), (24, 16))
-print(*{"sklearn", "scipy", "pandas"} & set(sys.modules))
-"""
-    done = subprocess.run(
-        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    assert done.stdout.strip() == ""

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 import pytest
 
 from core import InputError
-from ui.course import PARTS, lesson_named
-from ui.lecture import FORMAT, SHIPPED, Lecture, Stop, read_lecture, shipped_stops, write_lecture
-from ui.share_link import qr_code, room_addresses, share_links
+from ui.frame.share_link import qr_code, room_addresses, share_links
+from ui.lectures.lecture import FORMAT, SHIPPED, Lecture, Stop, read_lecture, shipped_stops, write_lecture
+from ui.stage.course import PARTS, lesson_named
 
 LECTURE = Lecture(
     title="第一讲",
@@ -60,24 +60,56 @@ def test_a_bad_file_names_its_fault(content, fault):
         read_lecture(content)
 
 
-def test_open_reorder_remove_undo_and_a_bad_file_that_loses_nothing(visit):
+def pages_of(page):
+    return [stop.page for stop in read_lecture(page.lecture).stops]
+
+
+def test_open_reorder_remove_and_a_bad_file_that_loses_nothing(session):
+    page = session("lectures").upload("lecture.json", write_lecture(LECTURE).encode())
+    page.press("Move stop 1 down").press("Remove stop 3")
+    assert pages_of(page) == ["digits", "unit_balls"]
+    assert "not valid JSON" in page.upload("bad.json", b"{").warnings
+    assert read_lecture(page.wish("file")["file"][1]).stops[1].caption == "多远？"
+
+
+def test_undo_keeps_what_another_tab_did_since(visit):
+    page, before = visit("lectures"), write_lecture(LECTURE)
+    page.lecture = before
+    cleared = page.send().press("Clear").lecture
+    page.call("add_stop", "knn", "", "from the other tab").call("undo", before, cleared)
+    assert pages_of(page) == ["unit_balls", "digits", "feature_table", "knn"]
+    assert read_lecture(page.lecture).title == "第一讲"
+
+    before = page.lecture
+    after = page.press("Move stop 1 down").lecture
+    assert pages_of(page.press("Remove stop 3").call("undo", before, after)) == [
+        "unit_balls",
+        "digits",
+        "knn",
+    ]
+
+
+def test_a_damaged_kept_lecture_is_named_and_not_overwritten(visit):
     page = visit("lectures")
+    page.lecture = "{"
+    assert "not valid JSON" in page.send().notes
+    assert page.lecture == "{"
 
-    def upload(content):
-        page.app.file_uploader(key="lecture_file").set_value(("lecture.json", content, "application/json"))
-        page.run()
 
-    def pages():
-        return [stop.page for stop in page.visit.own_lecture.stops]
+def test_quick_presses_of_the_clicker_reveal_and_step_in_turn(visit):
+    page = visit("unit_balls", lecture="distances", stop="5", hide="1")
+    stale = {"edits": {"b": [7, 9]}}
+    page.send({"go": 1}, {"go": 1}, stale, {"go": 1})
+    assert (page.page, page.query) == (
+        "digits",
+        {"v": "1", "mode": "bits", "hide": "0", "lecture": "distances", "stop": "6"},
+    )
 
-    upload(write_lecture(LECTURE).encode())
-    page.click("later_0").click("remove_2")
-    assert pages() == ["digits", "unit_balls"]
-    assert page.app.text_input(key="lecture_stops.1.caption").value == "多远？"
-    upload(b"{")
-    assert "not valid JSON" in page.warnings
-    page.click("undo")
-    assert pages() == ["digits", "unit_balls", "feature_table"]
+
+@pytest.mark.parametrize("stop", ["0", "999", "-1", "x", "9" * 5000])
+def test_a_stop_that_does_not_exist_opens_the_scene(visit, stop):
+    page = visit("unit_balls", b="7_9", lecture="distances", stop=stop)
+    assert page.send({"go": -1}).readouts["l2"] == "10"
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import InputError
-from ui.course import LESSONS, lesson_named
-from ui.lessons.feature_table import FeatureTable
-from ui.lessons.unit_balls import UnitBalls
-from ui.links import from_query, to_base64, to_query
-from ui.text import equals, number, plain, tex
+from ui.lessons.feature_table.scene import FeatureTable
+from ui.lessons.unit_balls.scene import UnitBalls
+from ui.stage.course import LESSONS, lesson_named
+from ui.stage.links import from_query, to_base64, to_query
+from ui.stage.text import equals, number, plain, tex
 
 points = st.tuples(st.floats(-1000, 1000), st.floats(-1000, 1000))
 
@@ -71,21 +71,22 @@ def test_only_actions_can_be_called():
 
 
 def test_reset_and_the_language_switch(visit):
-    page = visit("unit_balls", v="1", b="7_9").click("language")
-    assert (page.app.title[0].value, page.query) == ("单位球", {"v": "1", "b": "7_9", "lang": "zh"})
-    assert page.click("reset").query == {"lang": "zh"}
+    page = visit("unit_balls", v="1", b="7_9").press("中文")
+    assert "拖动" in page.header
+    assert page.query == {"v": "1", "b": "7_9", "lang": "zh"}
+    assert page.press("重置").query == {"lang": "zh"}
 
 
-def test_a_typed_answer_is_checked(visit):
-    page = visit("unit_balls").unfold("exercises")
+def test_a_typed_answer_is_checked(session):
+    page = session("unit_balls").unfold("exercises")
     for typed, verdict in (("５", "Right"), ("7", "Not yet"), ("five", "one number")):
         page.app.text_input[0].set_value(typed)
         page.unfold("exercises")
         assert verdict in [*page.app.success, *page.app.info][0].value
 
 
-def test_a_task_is_checked_as_the_scene_changes(visit):
-    page = visit("unit_balls").unfold("exercises").click("unit_balls.exercise.twice.start")
+def test_a_task_is_checked_as_the_scene_changes(session):
+    page = session("unit_balls").unfold("exercises").click("unit_balls.exercise.twice.start")
     assert "not solved" in page.notes
     assert "Solved" in page.edit(b=(-1, 3)).notes
 

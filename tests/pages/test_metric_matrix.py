@@ -1,7 +1,7 @@
 import pytest
 
-from ui.lessons.metric_matrix import LESSON
-from ui.links import to_query
+from ui.lessons.metric_matrix.steps import LESSON
+from ui.stage.links import to_query
 
 
 def preset(visit, name):

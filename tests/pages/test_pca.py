@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from ui.lessons.pca import LESSON
-from ui.links import to_query
+from ui.lessons.pca.steps import LESSON
+from ui.stage.links import to_query
 
 
 def test_turning_to_the_best_makes_the_covariance_diagonal(visit):

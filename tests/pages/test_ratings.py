@@ -1,5 +1,5 @@
-from ui.lessons.ratings import LESSON
-from ui.links import to_query
+from ui.lessons.ratings.steps import LESSON
+from ui.stage.links import to_query
 
 
 def preset(visit, name):
@@ -51,10 +51,9 @@ def test_the_table_grows_and_shrinks_within_its_limits(visit):
     assert "the limit is 8" in page.call("resize", 9, 8).notes
 
 
-def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(visit):
-    page = visit("ratings").unfold("file")
+def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(session, visit):
+    page = session("ratings").unfold("file")
     page.app.text_area(key="ratings.pasted").input("user,p,q,r\nU1,10,2,\nU2,9,1,7\nU3,2,10,3")
-    page.app.session_state["fold_ratings_file"] = True
     page.click("ratings.read")
     assert (page.readouts["nearest"], page.readouts["recommended"]) == ("U2", "r")
     assert page.query == {"v": "1", "from_file": "1"}
@@ -62,3 +61,4 @@ def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(visit):
     stranger = visit("ratings", **page.query)
     assert "not open here" in stranger.notes
     assert stranger.readouts["nearest"] == "B"
+    assert "not open here" in page.click("ratings.close").notes

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from ui.course import LESSONS, lesson_named
-from ui.lecture import read_lecture
-from ui.links import from_query
+from ui.lectures.lecture import read_lecture
+from ui.stage.course import LESSONS, lesson_named
+from ui.stage.links import from_query
 
 RELEASED = Path(__file__).parent / "released"
 LINKS = [json.loads(line) for line in (RELEASED / "links_v1.jsonl").read_text("utf-8").splitlines()]

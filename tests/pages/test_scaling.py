@@ -1,7 +1,7 @@
 import pytest
 
-from ui.lessons.scaling import LESSON
-from ui.links import to_query
+from ui.lessons.scaling.steps import LESSON
+from ui.stage.links import to_query
 
 
 @pytest.mark.parametrize(("name", "raw", "zscore"), [("wine", "137", "170"), ("penguins", "298", "336")])

@@ -1,11 +1,11 @@
-from ui.lessons.unit_balls import LESSON
-from ui.links import to_query
+from ui.lessons.unit_balls.steps import LESSON
+from ui.stage.links import to_query
 
 
 def test_opens_on_the_handout(visit):
     page = visit("unit_balls")
     assert page.readouts == {"l1": "7", "l2": "5", "linf": "4", "lp": "4.4979"}
-    assert r"\sqrt{3^2+4^2}= 5" in page.formulas
+    assert r"\sqrt{3^{2}+4^{2}}= 5" in page.formulas
     assert r"\approx 4.4979" in page.formulas
 
 

@@ -6,9 +6,10 @@ def page():
     import streamlit as st
 
     from core import InputError
-    from ui.uploads import open_table
+    from ui.shell.uploads import open_table
 
-    def take(table):
+    def take(upload):
+        table = upload.table
         if "refused" in table.frame:
             raise InputError("errors.empty")
         st.session_state.setdefault("taken", []).append(table.frame.to_dict("list"))

@@ -9,8 +9,8 @@ from core.assets import DATA
 from core.compare.neighbours import find_neighbours
 from core.compare.spaces import Setting
 from core.tables import read_table, to_csv
-from ui.your_data.map_view import matrix_table
-from ui.your_data.study import example_study
+from ui.lessons.your_data.map_view import matrix_table
+from ui.lessons.your_data.study import example_study
 
 VIEWS = ("table", "compare", "neighbours", "map")
 TRAP = "![x](y) <b>secret</b>"
@@ -27,8 +27,7 @@ def pupils():
 
 
 def upload(page, data):
-    page.app.file_uploader[0].set_value(("mine.csv", data, "text/csv"))
-    return page.run()
+    return page.upload("mine.csv", data)
 
 
 def choose(page, name, value):
@@ -48,16 +47,16 @@ def grids(page):
     return [part.value.to_numpy().tolist() for part in page.app.dataframe]
 
 
-def test_wine_opens_with_its_verdict(visit):
-    said = words(visit("your_data"))
+def test_wine_opens_with_its_verdict(session):
+    said = words(session("your_data"))
     for finding in ("Scaling matters more than the distance", "cannot be told apart", "flattered"):
         assert finding in said
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("label", ["guess", "none", "5"])
-def test_every_view_opens_with_any_kind_of_label(visit, language, label):
-    page = visit("your_data", source="penguins", lang=language)
+def test_every_view_opens_with_any_kind_of_label(session, language, label):
+    page = session("your_data", source="penguins", lang=language)
     if label != "guess":
         choose(page, "label", int(label) if label.isdigit() else label)
     for view in VIEWS:
@@ -67,8 +66,8 @@ def test_every_view_opens_with_any_kind_of_label(visit, language, label):
         assert bool(drawn) == ((view, label) != ("compare", "none"))
 
 
-def test_an_upload_is_accounted_for(visit):
-    page = upload(visit("your_data", view="table"), pupils())
+def test_an_upload_is_accounted_for(session):
+    page = upload(session("your_data", view="table"), pupils())
     assert "“tall” in row 7 of height" in page.warnings
     columns, account, _ = grids(page)
     assert [row[1:3] for row in columns[2:]] == [["Number", 1], ["Category", 0], ["Category", 1]]
@@ -81,8 +80,8 @@ def test_an_upload_is_accounted_for(visit):
     ]
 
 
-def test_kinds_can_be_corrected_and_a_wrong_correction_undone(visit):
-    page = upload(visit("your_data", view="table"), pupils())
+def test_kinds_can_be_corrected_and_a_wrong_correction_undone(session):
+    page = upload(session("your_data", view="table"), pupils())
     correct(page, "height", "category")
     assert not page.warnings
     assert grids(page)[0][2][1:3] == ["Category", 0]
@@ -92,13 +91,13 @@ def test_kinds_can_be_corrected_and_a_wrong_correction_undone(visit):
     assert "First is" in words(choose(page, "view", "compare"))
 
 
-def test_columns_picked_in_one_table_do_not_follow_to_the_next(visit):
-    page = choose(choose(visit("your_data", view="table"), "picked", ["ash"]), "source", "iris")
+def test_columns_picked_in_one_table_do_not_follow_to_the_next(session):
+    page = choose(choose(session("your_data", view="table"), "picked", ["ash"]), "source", "iris")
     assert page.app.button(key="make_left_out").disabled
 
 
-def test_an_upload_stays_out_of_the_link_the_cache_and_markup(visit):
-    page = visit("your_data", view="table")
+def test_an_upload_stays_out_of_the_link_the_cache_and_markup(session):
+    page = session("your_data", view="table")
     shared = example_study.cache_info()
     upload(page, pupils())
     choose(page, "label", 3)
@@ -107,17 +106,15 @@ def test_an_upload_stays_out_of_the_link_the_cache_and_markup(visit):
         assert not any("<b>secret" in chart.proto.spec for chart in page.app.get("plotly_chart"))
     assert page.query == {"v": "1", "source": "own", "view": "map"}
     assert example_study.cache_info() == shared
-    stranger = visit("your_data", **page.query)
+    stranger = session("your_data", **page.query)
     assert "Upload a CSV" in words(stranger)
     assert not stranger.app.get("plotly_chart")
 
 
-def test_an_upload_and_its_choices_outlast_a_change_of_language_page_and_table(visit):
-    page = choose(upload(visit("your_data"), pupils()), "label", 2)
-    page.click("language").click("reset")
-    page.app.switch_page("pages/unit_balls.py")
-    page.run().app.switch_page("pages/your_data.py")
-    choose(page.run(), "source", "own")
+def test_an_upload_and_its_choices_outlast_a_change_of_language_page_and_table(session):
+    page = choose(upload(session("your_data"), pupils()), "label", 2)
+    page.press("中文").press("重置").go_to("unit_balls").go_to("your_data")
+    choose(page, "source", "own")
     assert page.app.get_by_key("your_data_label").value == 2
     assert "排在第一" in words(page)
 
@@ -133,33 +130,33 @@ def test_an_upload_and_its_choices_outlast_a_change_of_language_page_and_table(v
         b"a,b\n1e300,1\n2,5\n",
     ],
 )
-def test_tables_too_poor_to_use_get_an_explanation_in_every_view(visit, data):
-    page = upload(visit("your_data"), data)
+def test_tables_too_poor_to_use_get_an_explanation_in_every_view(session, data):
+    page = upload(session("your_data"), data)
     assert page.warnings or "Choose a label" in words(page)
     for view in VIEWS if data else ():
         choose(page, "view", view)
 
 
-def test_a_zero_vector_leaves_the_other_side_standing(visit):
-    page = upload(visit("your_data", view="neighbours"), b"a,b\n0,0\n1,2\n5,3\n")
+def test_a_zero_vector_leaves_the_other_side_standing(session):
+    page = upload(session("your_data", view="neighbours"), b"a,b\n0,0\n1,2\n5,3\n")
     choose(page, "first", "cosine-raw")
     assert "zero vector" in page.warnings
     assert len(page.app.dataframe) == 1
 
 
-def test_a_long_table_is_sampled_and_its_rows_are_typed(visit):
+def test_a_long_table_is_sampled_and_its_rows_are_typed(session):
     frame = pd.DataFrame(np.random.default_rng(0).normal(size=(4100, 1)), columns=["x"])
-    page = upload(visit("your_data"), to_csv(frame.assign(label=np.where(frame.x > 0, "up", "down"))))
+    page = upload(session("your_data"), to_csv(frame.assign(label=np.where(frame.x > 0, "up", "down"))))
     assert "4,000 of the 4,100" in words(page)
     choose(choose(page, "view", "neighbours"), "typed_row", 3000)
     assert grids(page)[0][0][0] == "★ 3000"
     assert "of the 4,100 rows is shown" in words(choose(page, "view", "map"))
 
 
-def test_the_neighbours_shown_are_the_nearest(visit):
+def test_the_neighbours_shown_are_the_nearest(session):
     wine = read_table(DATA / "wine.csv").to_numpy()[:, :-1]
     nearest = np.argsort(np.linalg.norm(wine - wine[4], axis=1))[1:6]
-    shown = grids(visit("your_data", view="neighbours", row="6"))[0]
+    shown = grids(session("your_data", view="neighbours", row="6"))[0]
     assert [row[0] for row in shown[1:]] == [str(place + 2) for place in nearest]
 
 

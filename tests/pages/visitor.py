@@ -1,9 +1,19 @@
-"""Drives a page with AppTest, reading the stage as the browser would and sending what its widgets send."""
+"""Stand-ins for the browser: one that only calls `reply`, and one that has a Streamlit session too."""
 
 import json
 from pathlib import Path
+from urllib.parse import urlencode
 
 from streamlit.testing.v1 import AppTest
+
+from ui.frame.modes import Modes
+from ui.frame.reply import Host, Request, reply
+from ui.server.answer import encoded
+from ui.server.shelves import uploads_under
+from ui.shell.bridge import KEY
+from ui.shell.folds import page_file
+from ui.stage.course import lesson_named
+from ui.stage.links import from_query, parts_of
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -16,108 +26,145 @@ def walk(node):
 
 
 def text_of(node):
-    return node if isinstance(node, str) else " ".join(text_of(child) for child in node[2:])
+    if isinstance(node, str):
+        return node
+    return node[1].get("data-latex") or " ".join(text_of(child) for child in node[2:])
 
 
 class Visitor:
     def __init__(self, page, /, **query):
-        self.page = page
-        self.app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-        if page != "home":
-            self.app.switch_page(f"pages/{page}.py")
-        self.app.query_params.update(query)
-        self.run()
+        modes = {name: query.pop(name) for name in Modes.model_fields if name in query}
+        self.draft = {"page": page, "scene": urlencode(query), "modes": modes}
+        self.lecture = self.key = ""
+        self.send()
 
-    def run(self):
-        self.app.run()
-        assert not self.app.exception
-        assert not [
-            error.value for error in self.app.error if "Reset" in error.value or "重置" in error.value
-        ]
-        return self
+    def wish(self, wish, *changes, **more):
+        changes = [{"page": self.page, **change} for change in changes]
+        request = {**self.draft, "changes": changes, "wish": wish, "lecture": self.lecture, **more}
+        message = reply(Request.model_validate_json(json.dumps(request)), Host(uploads_under(self.key)))
+        return json.loads(encoded(message))
 
-    def _send(self, change):
-        number = self.visit.confirmed + 1
-        changes = [{**change, "page": self.page, "number": number}]
-        self.app.session_state["dp_library"] = {
-            "message": {"session": self.visit.session, "changes": changes}
-        }
-        self.run()
-        assert self.visit.confirmed == number
+    def send(self, *changes):
+        self.message = self.wish("frame", *changes)
+        self.draft = {name: self.message[name] for name in self.draft}
+        self.lecture = self.message.get("lecture", self.lecture)
         return self
 
     def edit(self, paths=(), /, **fields):
         """What a handle or control sends: edit(b=(2, 3)), or edit({"points.3": (0, 1)})."""
-        return self._send({"edits": dict(paths) | fields})
+        return self.send({"edits": dict(paths) | fields})
 
     def call(self, action, *arguments):
-        return self._send({"call": [action, *arguments]})
+        return self.send({"call": [action, *arguments]})
+
+    def press(self, words):
+        nodes = [*walk(self.message["frame"]), *self.nodes]
+        does = next(
+            node[1]["props"] for node in nodes if node[0] == "button" and text_of(node).strip() == words
+        )
+        self.draft["modes"] |= does.get("modes", {})
+        kinds = [kind for kind in ("edits", "call", "scene", "go") if does.get(kind) is not None]
+        return self.send(*({kind: does[kind]} for kind in kinds))
+
+    @property
+    def page(self):
+        return self.draft["page"]
+
+    @property
+    def scene(self):
+        return from_query(lesson_named(self.page).scene, self.query)[0]
+
+    @property
+    def query(self):
+        return parts_of(self.draft["scene"]) | self.draft["modes"]
+
+    @property
+    def nodes(self):
+        return walk(self.message["stage"])
+
+    def find(self, kind):
+        """The stage's elements of one class, such as "note"."""
+        return [node for node in self.nodes if f"dp-{kind}" in node[1].get("class", "").split()]
+
+    def plane(self, key):
+        return next(node[1]["props"] for node in self.nodes if node[1].get("data-plane") == key)
+
+    @property
+    def readouts(self):
+        return {node[1]["data-readout"]: text_of(node) for node in self.nodes if node[1].get("data-readout")}
+
+    @property
+    def notes(self):
+        return " ".join([*map(text_of, self.find("note")), self.message["said"]]).strip()
+
+    @property
+    def text(self):
+        return text_of(self.message["stage"])
+
+    @property
+    def header(self):
+        return text_of(self.message["frame"])
+
+    @property
+    def formulas(self):
+        return " ".join(map(text_of, self.find("formula")))
+
+    @property
+    def warnings(self):
+        """About the link."""
+        return " ".join(text_of(node) for node in self.message["stage"][2:] if node[1].get("role") == "alert")
+
+
+def script():
+    from ui.shell import script
+
+    script.run()
+
+
+class Session(Visitor):
+    """A fault in the script is logged, and conftest.py fails the test for that."""
+
+    def __init__(self, page, /, **query):
+        self.app, self.done, self.folds = AppTest.from_function(script, default_timeout=120), "", set()
+        self.app.run()
+        super().__init__(page, **query)
+        self.go_to(page)
+
+    def go_to(self, page):
+        if page != self.page:
+            self.draft |= {"page": page, "scene": ""}
+        self.app.switch_page(str(page_file(page)))
+        return self.run()
+
+    def run(self):
+        self.app.session_state[KEY] = {"told": {**self.draft, "done": self.done}}
+        for name in self.folds:
+            self.app.session_state[f"fold_{self.page}_{name}"] = True
+        self.app.run()
+        assert not self.app.exception
+        news = json.loads(json.loads(self.app.get("bidi_component")[0].proto.json)[-1])
+        self.key, orders = news["key"], news["orders"]
+        if orders:
+            self.done = [order.pop("id") for order in orders][-1]
+        self.send(*orders)
+        return self.run() if orders else self
+
+    def press(self, words):
+        return super().press(words).run()
 
     def click(self, key):
         self.app.button(key=key).click()
         return self.run()
 
     def unfold(self, name):
-        self.app.session_state[f"fold_{self.page}_{name}"] = True
+        self.folds.add(name)
+        return self.run()
+
+    def upload(self, name, content):
+        self.app.file_uploader[0].set_value((name, content, "application/octet-stream"))
         return self.run()
 
     @property
-    def visit(self):
-        return self.app.session_state["visit"]
-
-    @property
-    def scene(self):
-        return self.visit.scenes[self.page]
-
-    @property
-    def query(self):
-        return {
-            name: value if isinstance(value, str) else value[0]
-            for name, value in self.app.query_params.items()
-        }
-
-    @property
-    def trees(self):
-        stages = [
-            part.proto for part in self.app.get("bidi_component") if part.proto.component_name == "stage"
-        ]
-        return [json.loads(stage.bytes)["tree"][0] for stage in stages]
-
-    def find(self, kind):
-        """The stage's elements of one class, such as "note"."""
-        return [
-            node
-            for tree in self.trees
-            for node in walk(tree)
-            if f"dp-{kind}" in node[1].get("class", "").split()
-        ]
-
-    def plane(self, key):
-        return next(
-            node[1]["props"] for tree in self.trees for node in walk(tree) if node[1].get("data-plane") == key
-        )
-
-    @property
-    def readouts(self):
-        nodes = (node for tree in self.trees for node in walk(tree))
-        return {node[1]["data-readout"]: text_of(node) for node in nodes if node[1].get("data-readout")}
-
-    @property
-    def notes(self):
-        return " ".join(map(text_of, self.find("note")))
-
-    @property
-    def text(self):
-        return " ".join(map(text_of, self.trees))
-
-    @property
-    def formulas(self):
-        return " ".join(part.value for part in self.app.markdown if part.value.startswith(r"$\displaystyle"))
-
-    @property
     def warnings(self):
-        return (
-            " ".join(part.value for part in (*self.app.warning, *self.app.error))
-            .replace("\\", "")
-            .replace("\u2060", "")
-        )
+        said = " ".join(part.value for part in (*self.app.warning, *self.app.error))
+        return super().warnings + said.replace("\\", "").replace("\u2060", "")

@@ -1,1 +1,1 @@
-"""One module per lesson: its scene, presets and exercises. The page of the same name draws it."""
+"""A folder for each lesson: its scene, its view, its steps and its style."""

@@ -1,0 +1,201 @@
+"""On every view, over a slow link: every control, with Back, Reset and the language thrown in, never waiting.
+
+The changes that the hand makes are logged by history entry. Made one by one in Python, they must give the
+scene that the address ends up with.
+"""
+
+import random
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scripts.slow_link import slow_link
+from tests.pages.visitor import Visitor
+from ui.stage.course import LESSONS, lesson_named, view_of
+from ui.stage.links import from_query, to_query
+from ui.stage.reply import Change, Request, play
+
+WATCH = """() => {
+  const stage = document.querySelector("dp-stage");
+  const [change, say] = [stage.change, stage.say];
+  Object.assign(window, { made: [], said: [] });
+  stage.say = (words) => (words && said.push(words), say.call(stage, words));
+  stage.change = (one) => {
+    change.call(stage, one);
+    made.push([navigation.currentEntry.index, history.state.entry, one]);
+  };
+}"""
+# Two points of a cloud stand for the rest, and one end of a graph's edge only springs back.
+CONTROLS = """() => {
+  const found = {};
+  for (const plane of document.querySelectorAll("dp-plane")) {
+    const movable = plane.handles.filter((handle) => !handle.onto || handle.move);
+    const few = [...movable.filter(({ minor }) => !minor), ...movable.filter(({ minor }) => minor).slice(0, 2)];
+    for (const [place, { name }] of plane.handles.entries()) {
+      if (!few.some((handle) => handle.name === name)) continue;
+      found[`handle ${plane.dataset.plane} ${place}`] = plane.querySelectorAll("[data-handle]")[place];
+    }
+    for (const box of plane.querySelectorAll(".dp-coordinates:not([hidden]) input:enabled"))
+      found[`text ${plane.dataset.plane} ${box.name}`] = box;
+  }
+  for (const grid of document.querySelectorAll("[data-grid]")) found[`grid ${grid.dataset.grid}`] = grid;
+  for (const input of document.querySelectorAll("dp-stage :is([type=range], [type=text])"))
+    if (input.props) found[`${input.type} ${input.props.fields}`] = input;
+  return found;
+}"""
+REACH = f"""(name) => {{
+  const control = (window.held = ({CONTROLS})()[name]);
+  control?.scrollIntoView({{ block: "center" }});
+  const {{ x, y, width, height }} = control?.getBoundingClientRect() ?? {{}};
+  return control && [x, y, width, height, control.value];
+}}"""
+
+
+def views_of(name):
+    """An example for each different set of controls, by its place in the list."""
+    views = {}
+    for place, scene in enumerate(lesson_named(name).presets.values()):
+        nodes = [node[1] for node in Visitor(name, **to_query(scene)).nodes]
+        fields = {
+            node["props"]["fields"][0].split(".")[0] for node in nodes if "fields" in node.get("props", {})
+        }
+        views.setdefault(frozenset(fields | {node.get("data-plane") for node in nodes}), place)
+    return list(views.values())
+
+
+def show_view(tab, place):
+    tab.app.locator(".dp-examples > button").click()
+    tab.app.get_by_role("menuitem").nth(place).click()
+    tab.app.wait_for_function("!document.querySelector('dp-stage').isBusy")
+
+
+def controls(tab):
+    return tab.app.evaluate(f"Object.keys(({CONTROLS})())")
+
+
+def use(tab, control, draw):
+    """Whether that made a change. It does not if a Reset has just taken the control away."""
+    count = tab.app.evaluate("made.length")
+    if not (box := tab.app.evaluate(REACH, control)):
+        return False
+    (x, y, width, height, value), mouse, kind = box, tab.page.mouse, control.split()[0]
+    mouse.move(x + width / 2, y + height / 2)
+    mouse.down()
+    for _ in range(0 if kind == "text" else 3):
+        across, down = (50, 40) if kind == "handle" else (0.45 * width, 0.4 * height)
+        mouse.move(
+            x + width / 2 + draw.uniform(-across, across), y + height / 2 + draw.uniform(-down, down), steps=3
+        )
+    mouse.up()
+    if kind == "text" and tab.app.evaluate("held === document.activeElement"):
+        is_live = tab.app.evaluate("Boolean(held.props?.live)")
+        typed = value[:3] + draw.choice("01") if is_live else value
+        tab.page.keyboard.press("Control+a")
+        tab.page.keyboard.type(typed if is_live else f"{typed} ", delay=15)
+        assert tab.app.evaluate("held.isConnected ? held.value.trim() : null") in (typed.strip(), None), (
+            control
+        )
+        tab.page.keyboard.press("Tab")
+    return tab.app.evaluate("made.length") > count
+
+
+def interrupt(tab, draw, first_entry):
+    match draw.choice(["back", "reset", "language"]):
+        # From there, even a Back that skips an idle step stays in the app.
+        case "back" if tab.app.evaluate("navigation.currentEntry.index") > first_entry + 1:
+            tab.page.go_back()
+        case "reset":
+            tab.button("Reset").or_(tab.button("重置")).click()
+        case _:
+            tab.app.locator(".dp-language").click()
+
+
+def expected_scene(tab, name):
+    entries = {}
+    for index, entry, change in tab.app.evaluate("made"):
+        if entries.get(index, [None])[0] != entry:
+            entries[index] = entry, list(entries.get(index - 1, [None, []])[1])
+        entries[index][1].append(Change(**{k: v for k, v in change.items() if k in Change.model_fields}))
+    changes = entries.get(tab.app.evaluate("navigation.currentEntry.index"), [None, []])[1]
+    return play(Request(name, "", changes)).scene
+
+
+def leaves(value):
+    parts = value.values() if isinstance(value, dict) else value
+    return [leaf for part in parts for leaf in leaves(part)] if isinstance(value, dict | tuple) else [value]
+
+
+def check(tab, name):
+    tab.settle()
+    assert tab.app.evaluate("said") == []
+    expect(tab.app.locator("[data-testid=stAlert], [data-testid=stException]")).to_have_count(0)
+    scene, dropped = from_query(lesson_named(name).scene, tab.query)
+    # An ellipse's other axis is rounded at each move that is sent, and a slow link sends fewer.
+    expected = pytest.approx(leaves(expected_scene(tab, name).model_dump()), rel=0.02, abs=0.02)
+    assert (leaves(scene.model_dump()), dropped) == (expected, [])
+    assert tab.readouts() == {
+        key: text.replace("  ", " ") for key, text in Visitor(name, **tab.query).readouts.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def far(server):
+    with slow_link(server.port, 0.12) as port:
+        yield f"http://127.0.0.1:{port}"
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
+    tab, draw = open_tab(f"{far}/{name}"), random.Random(name)
+    tab.app.evaluate(WATCH)
+    first_entry = tab.app.evaluate("navigation.currentEntry.index")
+    for place in views_of(name):
+        show_view(tab, place)
+        for count, control in enumerate(draw.sample(found := controls(tab), len(found))):
+            if not use(tab, control, draw):
+                tab.settle()
+                show_view(tab, place)
+                assert use(tab, control, draw), control
+            if draw.random() < 0.35:
+                interrupt(tab, draw, first_entry)
+            if count % 5 == 4:
+                check(tab, name)
+        check(tab, name)
+    again = open_tab(urlsplit(tab.page.url)._replace(scheme="", netloc="").geturl()[1:])
+    assert again.app.locator("dp-stage").text_content() == tab.app.locator("dp-stage").text_content()
+
+
+def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
+    tab, draw = open_tab(f"{far}/your_data"), random.Random(0)
+    first_entry = tab.app.evaluate("navigation.currentEntry.index")
+
+    def chosen(some):
+        some.settle()
+        return some.app.locator(".st-key-page [aria-checked=true]").all_text_contents()
+
+    for _ in range(8):
+        for group in draw.sample(["source", "view"], 2):
+            tab.app.locator(f".st-key-your_data_{group} button").nth(draw.randrange(3)).click()
+            if draw.random() < 0.5:
+                interrupt(tab, draw, first_entry)
+    tab.page.wait_for_timeout(1000)
+    assert len(chosen(tab)) == 3
+    assert chosen(open_tab(tab.page.url)) == chosen(tab)
+    expect(tab.app.locator("[data-testid=stAlertContentError]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+def test_the_arrow_keys_move_every_handle(open_tab, name):
+    tab = open_tab(name)
+    for place in views_of(name):
+        show_view(tab, place)
+        for control in (control for control in controls(tab) if control.startswith("handle")):
+            tab.app.evaluate(REACH, control)
+            tab.app.evaluate("held.focus()")
+            places = {tab.app.evaluate("held.getAttribute('aria-valuetext')")}
+            for key in ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"):
+                tab.page.keyboard.press(key)
+                tab.app.wait_for_function("!document.querySelector('dp-stage').waiting.length")
+                places.add(tab.app.evaluate("held.getAttribute('aria-valuetext')"))
+            assert len(places) > 1, control

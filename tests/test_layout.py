@@ -1,0 +1,58 @@
+"""Imports run one way, and nothing that answers a gesture needs Streamlit."""
+
+import re
+import subprocess
+import sys
+
+from scripts.harness import ROOT
+
+LAYERS = (
+    "core",
+    "ui.stage",
+    "ui.lessons",
+    "ui.home",
+    "ui.lectures",
+    "ui.frame",
+    "ui.server",
+    "ui.shell",
+    "pages",
+)
+
+
+def printed_by(script):
+    return subprocess.run(
+        [sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True
+    ).stdout
+
+
+def test_imports_run_one_way():
+    upward = [
+        (path.name, name)
+        for level, layer in enumerate(LAYERS)
+        for path in ROOT.joinpath(*layer.split(".")).rglob("*.py")
+        for name in re.findall(r"^\s*(?:from|import) ([\w.]+)", path.read_text("utf-8"), re.MULTILINE)
+        if name.startswith(LAYERS[level + 1 :]) and path.parent.name != "your_data"
+    ]
+    assert upward == []
+
+
+def test_every_page_is_answered_with_streamlit_blocked():
+    script = """
+import sys
+sys.modules["streamlit"] = None
+from ui.frame.reply import Request, reply
+from ui.stage.course import PAGES
+print(*(page for page in PAGES if len(reply(Request(page=page, wish="frame"))["stage"]) == 2))
+"""
+    assert printed_by(script).split() == ["your_data"]
+
+
+def test_the_headline_pages_load_no_heavy_library():
+    script = """
+import sys
+from ui.frame.reply import Request, reply
+for page in ("home", "lectures", "unit_balls", "digits", "knn"):
+    reply(Request(page=page, wish="frame"))
+print(*{"sklearn", "scipy", "pandas"} & set(sys.modules))
+"""
+    assert printed_by(script).split() == []

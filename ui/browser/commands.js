@@ -1,0 +1,73 @@
+// What buttons and shortcuts do. ui/stage/widgets/commands.py describes the buttons.
+
+import { channel, isRemoval } from "./channel.js";
+import { download } from "./dom.js";
+import { savePicture } from "./snapshot.js";
+import { setModes, undo } from "./travel.js";
+
+async function grant(stage, { wish, network }) {
+  const { file, dialog } = await channel.wish(wish, { network }).catch(() => ({}));
+  if (file) download(new Blob([file[1]]), file[0]);
+  else if (dialog) stage.showDialog(dialog);
+  else stage.say(stage.words.not_now);
+}
+
+// The older way, since `navigator.clipboard` is missing over plain http, which is how phones reach a laptop.
+function copyLink(stage) {
+  stage.querySelector(".dp-link").select();
+  stage.say(document.execCommand("copy") ? stage.words.copied : stage.words.not_copied);
+}
+
+function press(stage, props, clicks = 1) {
+  // By the second half of a double click, another row has moved under the pointer.
+  if (clicks > 1 && (props.once || isRemoval(props))) return;
+  const kind = ["edits", "call", "scene", "go"].find((name) => (props[name] ?? null) !== null);
+  if (kind) stage.change({ [kind]: props[kind] });
+  if (props.modes) setModes(props.modes);
+  if (kind) channel.commit();
+  if (props.undo) undo();
+  if (props.wish) grant(stage, props);
+  if (props.copy) copyLink(stage);
+  if (props.close) stage.showDialog(undefined);
+  if (props.save)
+    savePicture(stage.querySelector(".dp-layout"), stage.message.page).catch(() => stage.say(stage.words.not_saved));
+}
+
+function togglePopups(stage, button) {
+  for (const opener of stage.querySelectorAll("[aria-haspopup]")) {
+    opener.setAttribute("aria-expanded", opener === button && opener.getAttribute("aria-expanded") !== "true");
+  }
+}
+
+// Caught first, because a slider or list that still has the focus would take a clicker's keys for itself.
+function followShortcut(stage, event) {
+  const go = { PageDown: 1, PageUp: -1 }[event.key];
+  const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+  if (event.key === "Escape") togglePopups(stage);
+  if (stage.dialog) return;
+  if (isUndo && !event.target.matches("[type=text], textarea")) undo();
+  if (!go || !stage.querySelector(".dp-steps")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  document.activeElement?.blur();
+  press(stage, { go });
+}
+
+export function wireCommands(stage) {
+  stage.addEventListener("click", (event) => {
+    const props = event.target.closest("button")?.props;
+    if (props) press(stage, props, event.detail);
+    // Beside the dialog, unless that is where the second half of a double click on Share fell.
+    else if (event.target.tagName === "DIALOG" && event.detail < 2) stage.showDialog(undefined);
+  });
+  stage.addEventListener("close", () => stage.showDialog(undefined), true);
+  stage.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const { page, call } = event.target.props;
+    channel.add({ page, call: [...call, event.target.elements[0].value] });
+    channel.commit();
+    stage.showDialog(undefined);
+  });
+  addEventListener("click", (event) => togglePopups(stage, event.target.closest?.("button")), true);
+  addEventListener("keydown", (event) => followShortcut(stage, event), true);
+}

@@ -1,0 +1,73 @@
+// Brings the DOM in line with a tree of [tag, attributes, ...children]. Text is only ever set as text.
+
+const NAMESPACES = { svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML" };
+
+function identity(node) {
+  return typeof node === "string" ? "#text" : `${node[0]} ${node[1].key ?? node[1].class ?? ""}`;
+}
+
+function create(node, parent) {
+  if (typeof node === "string") return document.createTextNode(node);
+  return document.createElementNS(NAMESPACES[node[0]] ?? parent.namespaceURI, node[0]);
+}
+
+function update(element, node) {
+  if (typeof node === "string") {
+    if (element.data !== node) element.data = node;
+    return;
+  }
+  if (element.node === node) return;
+  element.node = node;
+  const [, { props, ...attributes }, ...children] = node;
+  const before = element.shown ?? {};
+  for (const name of Object.keys({ ...before, ...attributes })) {
+    const value = attributes[name];
+    if (name === "key" || value === before[name]) continue;
+    if (value === undefined || value === null || value === false) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  element.shown = attributes;
+  element.props = props;
+  // A widget draws its own inside.
+  if (!element.draw) patch(element, children);
+}
+
+// Elements are kept and never moved needlessly: moving one would end a drag and drop the focus.
+export function patch(parent, nodes) {
+  const wanted = nodes.filter(Boolean);
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    if (!spare.has(child.identity)) spare.set(child.identity, []);
+    spare.get(child.identity).push(child);
+  }
+  const elements = wanted.map((node) => spare.get(identity(node))?.shift() ?? create(node, parent));
+  for (const unused of spare.values()) unused.forEach((child) => child.remove());
+  let next = parent.firstChild;
+  elements.forEach((element, index) => {
+    element.identity = identity(wanted[index]);
+    if (element === next) next = next.nextSibling;
+    else parent.insertBefore(element, next);
+    update(element, wanted[index]);
+  });
+}
+
+// `pointermove` waits for the next frame. Where the browser can tell us sooner, Python gets that head start.
+export function onEveryMove(element, listener) {
+  const isEarly = isSecureContext && "onpointerrawupdate" in element;
+  element.addEventListener(isEarly ? "pointerrawupdate" : "pointermove", listener);
+}
+
+export function download(blob, name) {
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name }).click();
+}
+
+export function clamp(value, low, high) {
+  return Math.min(high, Math.max(low, value));
+}
+
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+// A number as a Chinese keyboard or a pasted formula spells it.
+export function plainNumber(text) {
+  return text.normalize("NFKC").replace("。", ".").replace("−", "-").trim();
+}

@@ -1,0 +1,158 @@
+// The stage shows one reply from Python: pictures, numbers, formulas and controls change together.
+
+import { channel } from "./channel.js";
+import { wireCommands } from "./commands.js";
+import { showValue, wireControls } from "./controls.js";
+import { patch } from "./dom.js";
+import { Grid } from "./grid.js";
+import { Plane } from "./plane.js";
+import { canUndo, startTravel } from "./travel.js";
+
+const SMALLEST_FIT = 0.6;
+const SAYING_MS = 7000;
+
+class Stage extends HTMLElement {
+  start() {
+    wireControls(this);
+    wireCommands(this);
+    new ResizeObserver(() => this.refit()).observe(this);
+    addEventListener("resize", () => this.refit(true));
+    channel.addEventListener("message", ({ detail }) => this.show(detail));
+    channel.addEventListener("trouble", ({ detail }) => this.say(this.words[detail]));
+    channel.addEventListener("jump", () => {
+      this.letGo();
+      this.showDialog(undefined);
+      this.setAttribute("aria-busy", true);
+    });
+    startTravel();
+  }
+
+  connectedCallback() {
+    this.render();
+  }
+
+  get words() {
+    return SITE.words[this.message?.language ?? (navigator.language.startsWith("zh") ? "zh" : "en")];
+  }
+
+  get isBusy() {
+    return channel.isBusy;
+  }
+
+  show(message) {
+    const before = this.message;
+    this.message = message;
+    this.frame = message.frame ?? this.frame;
+    if (message.renumbers) this.letGo();
+    if (message.said || this.saying === this.words.offline) this.say(message.said);
+    if (message.frame) {
+      document.documentElement.lang = message.language === "zh" ? "zh-Hans" : "en";
+      document.documentElement.toggleAttribute("data-presenting", message.presenting);
+      this.classList.toggle("dp-presenting", message.presenting);
+      this.classList.toggle("dp-guessing", message.hidden);
+      this.removeAttribute("aria-busy");
+    }
+    this.render();
+    if (before && message.page !== before.page) this.scrollIntoView();
+    if (message.presenting !== before?.presenting || message.modes.stop !== before?.modes.stop) this.refit(true);
+    else this.shrinkToFit();
+  }
+
+  render() {
+    if (!this.isConnected) return;
+    // An open dialog covers all else, so the words go inside it.
+    const toast = ["div", { class: "dp-toast", role: "status" }, this.saying];
+    patch(this, [this.frame, this.message?.stage, this.dialog ? [...this.dialog, toast] : toast]);
+    const dialog = this.querySelector("dialog");
+    if (dialog && !dialog.open) dialog.showModal();
+    this.drawWidgets();
+  }
+
+  drawWidgets() {
+    cancelAnimationFrame(this.nextFrame);
+    this.nextFrame = undefined;
+    for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
+    for (const control of this.querySelectorAll("input, select, .dp-command")) {
+      if (control.props?.fields) showValue(control, this);
+      else if (control.props?.undo) control.disabled = !canUndo();
+    }
+  }
+
+  showDialog(dialog) {
+    // Closing it gives the focus back to the button that opened it.
+    if (!dialog) this.querySelector("dialog")?.close();
+    this.dialog = dialog;
+    this.render();
+  }
+
+  say(words) {
+    clearTimeout(this.sayingTimer);
+    if (words) this.sayingTimer = setTimeout(() => this.say(""), SAYING_MS);
+    this.saying = words;
+    this.render();
+  }
+
+  // What the hand holds or types in is about to stand for something else.
+  letGo() {
+    for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.letGo();
+    const typed = document.activeElement;
+    if (!typed?.isBeingTyped) return;
+    typed.isBeingTyped = false;
+    typed.blur();
+  }
+
+  // Only a new width starts the fitting again: the fitting itself changes the height.
+  refit(isForced) {
+    if (!isForced && this.clientWidth === this.fittedWidth) return;
+    this.fittedWidth = this.clientWidth;
+    this.fit = 1;
+    this.style.removeProperty("--fit");
+    this.shrinkToFit();
+    for (const plane of this.querySelectorAll("dp-plane")) plane.measure();
+  }
+
+  // On a projector nothing may need scrolling. The type only shrinks, so it cannot pulse during a drag.
+  shrinkToFit() {
+    if (!this.message?.presenting || matchMedia("(max-width: 760px)").matches) return;
+    const overflows = (part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
+    while (this.fit > SMALLEST_FIT && [...this.querySelectorAll(".dp-picture, .dp-side, .dp-scroll")].some(overflows)) {
+      this.style.setProperty("--fit", (this.fit -= 0.04));
+    }
+  }
+
+  // The changes to this picture that it does not show yet.
+  get waiting() {
+    return channel.waiting.filter(({ page }) => page === this.message.page);
+  }
+
+  // What the visitor last made of a field, or of a widget that calls an action, unless the reply includes it.
+  latest(slot, replied) {
+    const change = this.waiting.findLast((change) => change.slot === slot || slot in (change.edits ?? {}));
+    return change ? (change.shows ?? change.edits[slot]) : replied;
+  }
+
+  change(change) {
+    if (this.saying) this.say("");
+    channel.add({ ...change, page: this.message.page });
+    this.nextFrame ??= requestAnimationFrame(() => this.drawWidgets());
+  }
+
+  edit(edits) {
+    this.change({ edits, slot: Object.keys(edits).join() });
+  }
+
+  call(call) {
+    this.change({ call });
+  }
+}
+
+export function startStage() {
+  // In the body, so that it comes after the host page's own styles.
+  document.body.appendChild(document.createElement("style")).textContent = SITE.style;
+  customElements.define("dp-plane", Plane);
+  customElements.define("dp-grid", Grid);
+  customElements.define("dp-stage", Stage);
+  const stage = document.createElement("dp-stage");
+  stage.start();
+  return stage;
+}

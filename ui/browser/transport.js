@@ -1,0 +1,64 @@
+// Gets a request answered: by the app's route, or else by whatever detour the host page offers.
+// A reply is pure, so asking both at once is harmless.
+
+import { BASE } from "./address.js";
+
+const FIRST_PATIENCE_MS = 4000;
+const GIVE_UP_MS = 30000;
+const PROBE_GAP_MS = 900;
+const IDLE_SERVER_MS = 20;
+const ROUND_TRIP_A_LANE_MS = 50;
+const MOST_LANES = 4;
+
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+class Transport {
+  headers = () => ({});
+  detour = () => Promise.reject(new Error("no detour"));
+  routeWorks = undefined;
+  probeAt = 0;
+  // A far server can have several requests on their way, this far apart. A busy one gets one at a time.
+  lanes = 1;
+  gap = 0;
+
+  async byRoute(body) {
+    const start = performance.now();
+    this.probeAt = Infinity;
+    try {
+      const headers = { "Content-Type": "application/json", ...this.headers() };
+      const signal = AbortSignal.timeout(GIVE_UP_MS);
+      const response = await fetch(new URL("api/reply", BASE), { method: "POST", body, headers, signal });
+      const message = await response.json();
+      if (!response.ok && !message.refused) throw new Error(`status ${response.status}`);
+      const working = Number(response.headers.get("Server-Timing")?.match(/reply;dur=([\d.]+)/)?.[1]);
+      const travelling = performance.now() - start - working;
+      this.lanes = working < IDLE_SERVER_MS ? Math.min(MOST_LANES, Math.ceil(travelling / ROUND_TRIP_A_LANE_MS)) : 1;
+      this.gap = this.lanes > 1 ? travelling / this.lanes : 0;
+      this.routeWorks = true;
+      return message;
+    } catch (error) {
+      Object.assign(this, { routeWorks: false, lanes: 1, gap: 0 });
+      throw error;
+    } finally {
+      this.probeAt = performance.now() + PROBE_GAP_MS;
+    }
+  }
+
+  ask(request) {
+    const body = JSON.stringify(request);
+    if (this.routeWorks) return this.byRoute(body).catch(() => this.detour(body));
+    if (this.routeWorks === false) {
+      const probes = performance.now() > this.probeAt ? [this.byRoute(body)] : [];
+      return Promise.any([...probes, this.detour(body)]);
+    }
+    // The route is untried, and a host may swallow it in silence.
+    const route = this.byRoute(body);
+    const detour = Promise.race([route.catch(() => {}), pause(FIRST_PATIENCE_MS)]).then(() => {
+      this.routeWorks ??= false;
+      return this.routeWorks ? route : this.detour(body);
+    });
+    return Promise.race([Promise.any([route, detour]), detour]);
+  }
+}
+
+export const transport = new Transport();

@@ -1,1 +1,0 @@
-"""Drawing parts of the larger pages."""

@@ -1,0 +1,72 @@
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field
+
+from core.bitmaps import SIDE, Bitmap, centre, fit, from_rows, ink_lost, shift
+from core.images.mnist import mnist
+from ui.stage.scene import Scene, Seed, action
+from ui.stage.widgets.grid import pack, unpack
+
+SMALL_SIDE = 5
+MAX_BITS = 48
+BLANK = pack(np.zeros((SIDE, SIDE), dtype=bool))
+
+Drawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{67}$")]
+SmallDrawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{6}$")]
+Bits = Annotated[str, Field(max_length=MAX_BITS)]
+Grid = Literal["a", "b"]
+Step = Literal[-1, 0, 1]
+
+_CENTRED_ONE = from_rows("00100 00100 00100 00100 00100")
+_SHIFTED_ONE = from_rows("00001 00001 00001 00001 00001")
+TWO = from_rows("01110 00010 00100 01000 11111")
+
+
+def held_out(label: int, which: int = 0) -> str:
+    """Test digits, because a training digit would only find itself."""
+    test = mnist("test")
+    found = np.flatnonzero(test.labels == label)
+    return pack(test.bitmaps(found[which % len(found)]))
+
+
+class Digits(Scene):
+    mode: Literal["draw", "small", "bits"] = "draw"
+    a: Drawing = held_out(7)
+    b: Drawing = held_out(1)
+    pen: Literal["thick", "thin", "eraser"] = "thick"
+    rung: Literal["hamming", "fitted", "elastic"] = "hamming"
+    loaded: Seed = 0  # how many MNIST digits were loaded, so that the next is a new one
+    lost: Annotated[int, Field(ge=0, le=SIDE * SIDE)] = 0  # ink that the last shift pushed off the grid
+    c: SmallDrawing = pack(_CENTRED_ONE)
+    d: SmallDrawing = pack(_SHIFTED_ONE)
+    e: SmallDrawing = pack(TWO)
+    offset: Annotated[int, Field(ge=-4, le=4)] = 0
+    x: Bits = "110011"
+    y: Bits = "101010"
+
+    def bitmap(self, name: str) -> Bitmap:
+        return unpack(getattr(self, name), SIDE if name in "ab" else SMALL_SIDE)
+
+    def edited(self, edits: Mapping[str, Any]) -> Self:
+        return super().edited({"lost": 0, **edits})
+
+    @action
+    def paint(self, grid: Literal[Grid, "c", "d", "e"], cells: Drawing | SmallDrawing, inked: bool) -> Self:
+        """Only the stroke is sent, so that it cannot overwrite a shift that the hand has not yet seen."""
+        stroke = self.edited({grid: cells}).bitmap(grid)
+        return self.edited({grid: pack(np.where(stroke, inked, self.bitmap(grid)))})
+
+    @action
+    def move(self, grid: Grid, right: Step, down: Step) -> Self:
+        before = self.bitmap(grid)
+        return self.edited({grid: pack(shift(before, right, down)), "lost": ink_lost(before, right, down)})
+
+    @action
+    def arrange(self, grid: Grid, how: Literal["centre", "fit"]) -> Self:
+        return self.edited({grid: pack({"centre": centre, "fit": fit}[how](self.bitmap(grid)))})
+
+    @action
+    def load(self, grid: Grid, label: Annotated[int, Field(ge=0, le=9)]) -> Self:
+        return self.edited({grid: held_out(label, self.loaded + 1), "loaded": (self.loaded + 1) % 999_999})

@@ -1,0 +1,105 @@
+"""The curse of dimensionality: distances crowd together, and useless features drown the useful ones."""
+
+import numpy as np
+
+from core import datasets
+from core.distances.concentration import DIMENSIONS, POINTS, TRIALS, crowds
+from core.knn.noise_features import (
+    COMPONENTS,
+    FOLDS,
+    KEPT,
+    NOISE_COUNTS,
+    K,
+)
+from ui.lessons.dimensions.figures import (
+    GUESSING,
+    P_LOOKS,
+    REMEDY_LOOKS,
+    contrast_curve,
+    decay_chart,
+    histograms,
+    target,
+)
+from ui.lessons.dimensions.scene import Dimensions
+from ui.stage import widgets as w
+from ui.stage.lesson import Context
+from ui.stage.text import equals, number, percent, t, tex
+
+COMPARED = (2, 10, 100, 1000)
+
+
+def modes(scene: Dimensions) -> w.View:
+    names = {mode: t(f"dimensions.mode.{mode}") for mode in ("random", "noise")}
+    return w.choice("mode", scene.mode, t("dimensions.experiment"), names, bare=True)
+
+
+def contrast_table(scene: Dimensions) -> w.View:
+    found = crowds(scene.seed)
+
+    def cell(d: int, p: float) -> w.Cell:
+        return w.Cell(f"{found[d, p].contrast:.2f}", P_LOOKS[p].tone, strong=(d, p) == (scene.d, scene.p))
+
+    rows: list[list[str | w.Cell]] = [[f"p = {number(p)}", *(cell(d, p) for d in COMPARED)] for p in P_LOOKS]
+    return w.table(["", *(f"d = {d}" for d in COMPARED)], rows)
+
+
+def random_points(scene: Dimensions) -> w.Stage:
+    crowd, look = scene.crowd, P_LOOKS[scene.p]
+    nearest, farthest = crowd.sample.min(), crowd.sample.max()
+    decimals = 4 if nearest > 0.1 else 6
+    return w.Stage(
+        picture=[
+            contrast_curve(scene),
+            w.row(
+                w.column(w.heading(t("dimensions.histogram")), histograms(scene)),
+                w.column(w.heading(t("dimensions.target")), target(scene)),
+            ),
+            w.legend({f"p = {number(p)}": each for p, each in P_LOOKS.items()}, lines=True),
+        ],
+        side=[
+            modes(scene),
+            w.readouts(
+                w.readout("contrast", t("dimensions.contrast"), f"{crowd.contrast:.2f}", look.tone),
+                w.readout("spread", t("dimensions.spread"), percent(crowd.deviation), look.tone),
+            ),
+            w.slider("d", scene.d, t("dimensions.d"), DIMENSIONS),
+            w.choice("p", scene.p, "p", {p: number(p) for p in P_LOOKS}),
+            w.tools(w.button(t("dimensions.new_points"), call=("resample",))),
+            contrast_table(scene),
+            w.caption(t("dimensions.how_random", points=POINTS, trials=TRIALS)),
+        ],
+        formulas=[
+            rf"\text{{{t('dimensions.one_trial')}}}\ \frac{{\max}}{{\min}}="
+            rf"\frac{{{tex(farthest)}}}{{{tex(nearest, decimals)}}}{equals(farthest / nearest, 2)}"
+        ],
+    )
+
+
+def noisy_table(scene: Dimensions) -> w.Stage:
+    data = datasets.load(scene.table)
+    real, sizes = len(data.features), {"kept": KEPT, "components": COMPONENTS}
+    scores = [
+        w.readout(remedy, t(f"dimensions.remedy.{remedy}", **sizes), percent(scene.accuracy[remedy]), look)
+        for remedy, look in REMEDY_LOOKS.items()
+    ]
+    tables = {table: t(f"pca.data.{table}") for table in datasets.NAMES}
+    share = equals(real / (real + scene.noise), 3)
+    return w.Stage(
+        picture=[
+            decay_chart(scene, np.bincount(data.labels).max() / len(data.labels)),
+            w.legend({t("dimensions.guessing"): GUESSING}, lines=True),
+        ],
+        side=[
+            modes(scene),
+            w.readouts(*scores),
+            w.slider("noise", scene.noise, t("dimensions.noise"), NOISE_COUNTS),
+            w.choice("table", scene.table, t("dimensions.table"), tables),
+            w.tools(w.button(t("dimensions.new_noise"), call=("resample",))),
+            w.caption(t("dimensions.how_noise", k=K, folds=FOLDS, rows=len(data.labels), real=real)),
+        ],
+        formulas=[rf"\text{{{t('dimensions.real_share')}}}=\frac{{{real}}}{{{real}+{scene.noise}}}{share}"],
+    )
+
+
+def draw(scene: Dimensions, context: Context) -> w.Stage:
+    return random_points(scene) if scene.mode == "random" else noisy_table(scene)

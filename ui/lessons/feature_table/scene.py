@@ -1,0 +1,101 @@
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, field_validator
+
+from core import InputError
+from core.assets import template
+from core.distances.feature_table import Feature
+from core.errors import quoted
+from ui.stage.scene import Index, Scene, action, present
+
+MAX_OBJECTS = 30
+MAX_FEATURES = 20
+MAX_CELL = 40
+
+Row = Annotated[tuple[Annotated[str, Field(max_length=MAX_CELL)], ...], Field(max_length=MAX_FEATURES + 1)]
+Weight = Annotated[float, Field(ge=0, le=1000)]
+Language = Literal["en", "zh"]
+
+
+class FeatureTable(Scene):
+    """Until a cell is edited the table is a sample, in the reader's language. After that it is `cells`."""
+
+    sample: Literal["simpsons", "ages", "blank"] = "simpsons"
+    cells: Annotated[tuple[Row, ...], Field(max_length=MAX_OBJECTS + 1)] = ()  # names in row 0 and column 0
+    weights: Annotated[tuple[Weight, ...], Field(max_length=MAX_FEATURES)] = ()  # 1 where there is none
+    numeric: Annotated[tuple[Index, ...], Field(max_length=MAX_FEATURES)] = ()
+    first: Index = 0
+    second: Index = 1
+
+    @field_validator("cells")
+    @classmethod
+    def _is_a_table(cls, cells: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        if cells and (len(cells) < 3 or len(cells[0]) < 2 or len({len(row) for row in cells}) > 1):
+            raise InputError("feature_table.error.too_small")
+        return cells
+
+    def rows(self, language: str) -> list[list[str]]:
+        if self.cells:
+            return [list(row) for row in self.cells]
+        return [
+            line.split("|") for line in template(language, f"feature_table.sample.{self.sample}").splitlines()
+        ]
+
+    def features(self, language: str = "en") -> list[Feature]:
+        _, *columns = zip(*self.rows(language), strict=True)
+        weights = (*self.weights, *[1.0] * MAX_FEATURES)
+        return [
+            Feature(name, cells, weights[i], i in self.numeric) for i, (name, *cells) in enumerate(columns)
+        ]
+
+    @action
+    def write(self, language: Language, row: Index, column: Index, text: str) -> Self:
+        rows = self.rows(language)
+        rows[present(row, rows)][present(column, rows[0])] = text
+        return self.but(cells=rows)
+
+    @action
+    def weigh(self, feature: Index, weight: Weight) -> Self:
+        weights = [each.weight for each in self.features()]
+        weights[present(feature, weights)] = weight
+        return self.but(weights=weights)
+
+    @action
+    def mark_numeric(self, feature: Index, numeric: bool) -> Self:
+        return self.but(numeric=sorted(set(self.numeric) - {feature} | ({feature} if numeric else set())))
+
+    @action
+    def add_object(self, language: Language) -> Self:
+        rows = self.rows(language)
+        return self.with_rows([*rows, [""] * len(rows[0])])
+
+    @action
+    def add_feature(self, language: Language) -> Self:
+        return self.with_rows([[*row, ""] for row in self.rows(language)])
+
+    @action
+    def remove_object(self, language: Language, index: Index) -> Self:
+        rows = self.rows(language)
+        del rows[present(index + 1, rows)]
+        return self.but(
+            cells=rows, first=self.first - (self.first > index), second=self.second - (self.second > index)
+        )
+
+    @action
+    def remove_feature(self, language: Language, index: Index) -> Self:
+        return self.but(
+            cells=[row[: index + 1] + row[index + 2 :] for row in self.rows(language)],
+            weights=self.weights[:index] + self.weights[index + 1 :],
+            numeric=[other - (other > index) for other in self.numeric if other != index],
+        )
+
+    def with_rows(self, rows: Sequence[Sequence[str]]) -> Self:
+        if len(rows) - 1 > MAX_OBJECTS or len(rows[0]) - 1 > MAX_FEATURES:
+            size = {"objects": len(rows) - 1, "features": len(rows[0]) - 1}
+            raise InputError(
+                "feature_table.error.too_large", most_objects=MAX_OBJECTS, most_features=MAX_FEATURES, **size
+            )
+        if long := [cell for row in rows for cell in row if len(cell) > MAX_CELL]:
+            raise InputError("feature_table.error.long_cell", value=quoted(long[0]), limit=MAX_CELL)
+        return self.but(cells=rows)

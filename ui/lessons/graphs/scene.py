@@ -1,0 +1,122 @@
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field, InstanceOf, model_validator
+
+from core.graphs.eigenmap import Piece, eigenmap_after
+from core.graphs.weights import (
+    HEAVIEST,
+    LIGHTEST,
+    MAX_NODES,
+    Graph,
+    edge_near,
+    example,
+    from_edges,
+    node_names,
+)
+from core.inputs import Floats
+from ui.stage.scene import Coordinate, Scene, action
+
+EXAMPLES = ("karate", "ring", "triangles")
+MAX_FLIPS = 100
+HANDLE_PREFIX = "#"
+
+_EDGE_REACH = 0.06  # in the layout, which is 2 across
+
+Node = Annotated[int, Field(ge=0, lt=MAX_NODES)]
+Name = Annotated[str, Field(max_length=40)]
+Weight = Annotated[float, Field(ge=LIGHTEST, le=HEAVIEST)]
+Source = Literal["karate", "ring", "triangles", "pasted", "file"]
+
+_pasted_graph = lru_cache(maxsize=16)(from_edges)
+
+
+class Mapped(NamedTuple):
+    graph: Graph
+    weights: Floats  # after the edits
+    pieces: list[Piece]
+    pair: tuple[int, int]
+
+    @property
+    def largest(self) -> Piece:
+        return max(self.pieces, key=lambda piece: len(piece.nodes))
+
+    @property
+    def pair_places(self) -> Floats | None:
+        """The pair's coordinates, if they are on the same map."""
+        for piece in self.pieces:
+            if np.isin(self.pair, piece.nodes).all():
+                return piece.coordinates[np.searchsorted(piece.nodes, self.pair)]
+        return None
+
+
+class Graphs(Scene):
+    source: Source = "karate"
+    pasted: Annotated[tuple[tuple[Name, Name, Weight], ...], Field(max_length=500)] = ()
+    flips: Annotated[tuple[tuple[Node, Node], ...], Field(max_length=MAX_FLIPS)] = ()  # cut or added, in turn
+    pair: tuple[Node, Node] = (16, 26)
+    weighted: bool = True
+    upload: InstanceOf[Graph] | None = Field(None, exclude=True)
+
+    @model_validator(mode="after")
+    def _pasted_is_a_graph(self) -> Self:
+        if self.pasted or self.source == "pasted":
+            node_names(self.pasted)
+        return self
+
+    def given(self, upload: Graph | None) -> Self:
+        return self.but(upload=upload)
+
+    @property
+    def shown(self) -> Self:
+        """A link can name a file that this visitor does not have. The club stands in for it."""
+        return self.switch("karate") if self.source == "file" and not self.upload else self
+
+    @property
+    def graph(self) -> Graph:
+        if self.source == "file":
+            return self.upload or example("karate")
+        return _pasted_graph(self.pasted) if self.source == "pasted" else example(self.source)
+
+    def mapped(self) -> Mapped:
+        graph = self.graph
+        size = len(graph.names)
+        original = graph.weights if self.weighted else np.sign(graph.weights)
+        flips = [(a, b) for a, b in self.flips if a != b and max(a, b) < size]
+        a, b = self.pair if max(self.pair) < size else (0, size // 2)
+        return Mapped(graph, *eigenmap_after(original, graph.layout, flips), (a, b))
+
+    @action
+    def switch(self, source: Source) -> Self:
+        return self.but(source=source, flips=(), pair=Graphs().pair)
+
+    @action
+    def set_end(self, end: Literal[0, 1], node: Node) -> Self:
+        pair = list(self.shown.mapped().pair)
+        pair[end] = node
+        return self.shown.but(pair=pair)
+
+    @action
+    def pick(self, node: Node) -> Self:
+        """The last two nodes tapped are the pair."""
+        last = self.shown.mapped().pair[1]
+        return self if node == last else self.shown.but(pair=(last, node))
+
+    @action
+    def flip(self, a: Node, b: Node) -> Self:
+        flips, edge = self.shown.flips, (min(a, b), max(a, b))
+        return self.shown.but(flips=flips[:-1] if flips[-1:] == (edge,) else (*flips, edge), pair=(a, b))
+
+    @action
+    def drop(self, node: Node, handle: str) -> Self:
+        name, names = handle.removeprefix(HANDLE_PREFIX), self.graph.names
+        return self.flip(node, names.index(name)) if name in names else self
+
+    @action
+    def cut(self, x: Coordinate, y: Coordinate) -> Self:
+        """Cut the edge at a point, or mend one that was cut."""
+        edge = edge_near(
+            self.shown.mapped().weights + self.graph.weights, self.graph.layout, (x, y), _EDGE_REACH
+        )
+        return self.flip(*edge) if edge else self

@@ -1,0 +1,209 @@
+"""The pictures on the KNN page: the map with its points, and the scores against k."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core import InputError
+from core.geometry.contours import ball_outline
+from core.knn.model import Guess, Model, map_size
+from core.knn.point_sets import WINDOW
+from core.knn.regions import TIED, Size
+from ui.lessons.knn.scene import CLASS_COUNT, ERASED, Knn
+from ui.stage import widgets as w
+from ui.stage.palette import CLASSES, Look, Tone, look_of
+from ui.stage.text import t
+
+MARKS_APART = 5  # two maps of marks disagree where they differ by more than this
+
+_SHADES = 25
+_STRIPED_ROWS = 160
+_FEW_POINTS = 30
+_CLASS_COLOURS: list[tuple[Tone, float]] = [
+    *((look.tone, 0.2) for look in CLASSES[:CLASS_COUNT]),
+    ("muted", 0.4),
+]
+_MARK_COLOURS: list[tuple[Tone, float]] = [("teal", 0.03 + 0.5 * i / _SHADES) for i in range(_SHADES + 1)]
+_CURVES = {"training": Look("muted", "dashed"), "left_out": Look("ink")}
+
+
+Curve = dict[int, float]
+
+
+@dataclass
+class Panel:
+    """What is known under one distance. Each part can be refused alone, as when Q has no angle."""
+
+    suffix: str  # of the names of its readouts and planes
+    name: str  # put before its notes
+    model: Model | None = None
+    guess: Guess | None = None
+    shapes: list[w.Shape] = field(default_factory=list)
+    scores: tuple[Curve, Curve] = ({}, {})
+    raster: dict[str, Any] | None = None
+    disagreement: float | None = None
+    problems: list[InputError] = field(default_factory=list)
+
+    @property
+    def k(self) -> int:
+        return self.model.k if self.model else 1
+
+    @contextmanager
+    def trying(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.problems.append(error)
+
+
+def panels(scene: Knn) -> list[Panel]:
+    found = []
+    for suffix, measure in zip(("", "_other"), scene.measures.values(), strict=False):
+        found.append(panel := Panel(suffix, t("knn.under", distance=measure.title) if scene.compare else ""))
+        with panel.trying():
+            panel.model = scene.model(measure)
+            panel.scores = scores(panel.model)
+        if model := panel.model:
+            with panel.trying():
+                panel.guess = model.guess(scene.q)
+                panel.shapes = spokes(panel.guess)
+                panel.shapes.append(ball(scene, model, panel.guess))
+    _add_maps(found)
+    return found
+
+
+def _add_maps(found: list[Panel]) -> None:
+    models = [panel.model for panel in found if panel.model]
+    drawn = []
+    for panel, model in zip(found, models, strict=False):
+        with panel.trying():
+            drawn.append((panel, model, regions(model, map_size(*models))))
+    for panel, model, answers in drawn:
+        gap = np.abs(drawn[0][2] - drawn[-1][2])
+        differ = gap > (MARKS_APART + 1e-9 if model.regression else 0)
+        panel.raster = raster(model, answers, differ if len(drawn) == 2 else None)
+        panel.disagreement = float(differ.mean()) if len(drawn) == 2 else None
+
+
+def k_stops(count: int) -> list[int]:
+    return sorted({*range(1, min(count, 20) + 1), *range(25, count, 5), max(count, 1)})
+
+
+@lru_cache(maxsize=64)
+def scores(model: Model) -> tuple[Curve, Curve]:
+    return model.scores(sorted({*k_stops(len(model.rows)), model.k}))
+
+
+@lru_cache(maxsize=32)
+def regions(model: Model, size: Size) -> NDArray[Any]:
+    return model.regions(size)
+
+
+def raster(model: Model, answers: NDArray[Any], hatched: NDArray[np.bool_] | None) -> dict[str, Any]:
+    if model.regression:
+        low, high = model.labels.min(), model.labels.max()
+        cells, colours = np.rint(_SHADES * (answers - low) / ((high - low) or 1)), _MARK_COLOURS
+    else:
+        cells, colours = np.where(answers == TIED, CLASS_COUNT, answers), _CLASS_COLOURS
+    if hatched is not None:
+        # A coarse map is enlarged first, so that its stripes are as fine as any other's.
+        times = round(_STRIPED_ROWS / len(cells))
+        cells, hatched = (part.repeat(times, axis=0).repeat(times, axis=1) for part in (cells, hatched))
+        rows, columns = np.nonzero(hatched)
+        on_stripe = (rows + columns) % 4 == 0
+        cells[rows[on_stripe], columns[on_stripe]] = len(colours)
+    return w.raster(cells, [*colours, ("ink", 0.6)], answer=True)
+
+
+def spokes(guess: Guess) -> list[w.Shape]:
+    names = [f"P{index + 1}" for index in guess.near.point]
+    return [
+        w.segments([["Q", name] for name in names], "ink", width=1.2, opacity=0.5, answer=True),
+        w.dots(names, "ink", size=8.5, hollow=True, opacity=0.6, answer=True),
+    ]
+
+
+def ball(scene: Knn, model: Model, guess: Guess) -> w.Shape:
+    """The ball round the query that just holds its neighbours."""
+    outline = ball_outline(scene.q, guess.near.distance.max(), WINDOW, model.metric, **dict(model.params))
+    return w.segments(outline.round(3), look_of(model.metric).tone, width=2.2, answer=True)
+
+
+def axis_titles(scene: Knn) -> tuple[str, str] | None:
+    if scene.data not in ("penguins", "marks"):
+        return None
+    return t(f"knn.axes.{scene.data}_x"), t(f"knn.axes.{scene.data}_y")
+
+
+def plane(scene: Knn, panel: Panel) -> w.View:
+    rows, shapes = list(scene.slots.values()), panel.shapes
+    if scene.regression:
+        shapes = shapes + [w.label(f"P{i + 1}", str(row[2]), offset=(0, 1)) for i, row in enumerate(rows)]
+    points = w.cloud(
+        "points",
+        [row[:2] for row in rows],
+        groups=None if scene.regression else [row[2] for row in rows],
+        looks=[Look("teal")] if scene.regression else CLASSES,
+        move="move",
+        tap="remove" if scene.pen == ERASED else "tap",
+        remove="remove",
+    )
+    titles = axis_titles(scene)
+    return w.plane(
+        f"map{panel.suffix}",
+        t("knn.picture"),
+        WINDOW,
+        shapes,
+        [w.handle("Q", scene.q, "q", marker="diamond")],
+        clouds=[points],
+        behind=panel.raster,
+        fixed=True,
+        add=None if scene.pen < 0 else "add",
+        titles=titles if titles and not scene.compare else ("", ""),
+    )
+
+
+def score_chart(panel: Panel) -> w.View | None:
+    if (model := panel.model) is None:
+        return None
+    curves = dict(zip(_CURVES.values(), panel.scores, strict=True))
+    count, scale = max(2, len(model.rows)), 1 if model.regression else 100
+    # The scale does not follow the scores, so it holds still while a point is dragged.
+    if model.regression:
+        ticks = [0, 5 * max(1, round(np.ptp(model.labels) / 15))]
+    else:
+        ticks = [0, 50, 100] if count < _FEW_POINTS else [25, 50, 75, 100]
+    low, high = ticks[0] - 0.04 * ticks[-1], 1.04 * ticks[-1]
+    shapes = [w.line([(model.k, low), (model.k, high)], "red", width=1.5)]
+    for look, curve in curves.items():
+        places = np.array([(k, scale * value) for k, value in curve.items()])
+        shapes.append(w.line(places, look.tone, look.dash, answer=True))
+        if model.k in curve:
+            shapes.append(w.dots([(model.k, scale * curve[model.k])], look.tone, answer=True))
+    title = t("knn.error_axis" if model.regression else "knn.accuracy_axis")
+    return w.chart(
+        f"scores{panel.suffix}",
+        t("knn.chart"),
+        (0.93, 1.07 * count, low, high),
+        shapes,
+        titles=("k", title),
+        x_ticks={k: str(k) for k in (1, 2, 5, 10, 20, 50, 100) if 1.4 * k < count} | {count: str(count)},
+        y_ticks={tick: f"{tick:g}" for tick in ticks},
+        log_x=True,
+    )
+
+
+def score_readouts(scene: Knn, panel: Panel) -> list[w.View]:
+    boxes = []
+    for (name, look), curve in zip(_CURVES.items(), panel.scores, strict=True):
+        shown, unit = "–", ""
+        if panel.k in curve:
+            shown = f"{curve[panel.k] * (1 if scene.regression else 100):.1f}"
+            unit = t("knn.off") if scene.regression else "%"
+        boxes.append(w.readout(name + panel.suffix, t(f"knn.{name}"), shown, look, unit=unit))
+    return boxes

@@ -1,0 +1,126 @@
+"""Turn an axis through a cloud until it holds the most variance; then the same on real tables."""
+
+import numpy as np
+
+from core.datasets import NAMES
+from core.geometry import pca
+from core.geometry.projection import has_first_axis, score_covariance
+from core.geometry.turning import CIRCLE, frame
+from core.inputs import Floats
+from ui.lessons.pca.figures import steps, table_stage
+from ui.lessons.pca.scene import Pca
+from ui.stage import widgets as w
+from ui.stage.lesson import Context
+from ui.stage.palette import Look
+from ui.stage.text import equals, number, percent, t, tex, vector
+
+ARM = 4.3
+PRINCIPAL = Look("green", "dashed")
+
+
+def principal_axes(fit: pca.PCA) -> list[w.Shape]:
+    """Drawn outwards and named at both ends, so that the picture does not depend on an axis's sign."""
+    spreads = 2 * np.sqrt(fit.variances)[:, None] * fit.axes
+    outline = fit.mean + CIRCLE @ fit.axes.T @ spreads
+    shapes = [w.line(outline, "green", width=1, fill=0.06, closed=True, answer=True)]
+    for i in range(fit.rank if has_first_axis(fit) else 0):
+        ends = fit.mean + spreads[i], fit.mean - spreads[i]
+        spokes = np.array([(fit.mean, end) for end in ends])
+        shapes.append(w.segments(spokes, *PRINCIPAL[:2], width=2.5, answer=True))
+        for end, (x, y) in zip(ends, (fit.axes[i], -fit.axes[i]), strict=True):
+            shapes.append(w.label(end, f"PC{i + 1}", "green", offset=(1.3 * x, 0.8 * y), answer=True))
+    return shapes
+
+
+def picture(scene: Pca, rows: Floats, fit: pca.PCA) -> w.View:
+    along, across = frame(scene.angle)
+    shadows = fit.mean + np.outer((rows - fit.mean) @ along, along)
+    reach = 4 * ARM + 3 * np.abs(rows).max()
+    shapes = [
+        w.line(fit.mean + np.outer((-ARM, ARM), across), "orange", "dotted", width=1.5),
+        w.segments(np.stack([rows, shadows], axis=1), "orange", opacity=0.55),
+        w.line(fit.mean + np.outer((-reach, reach), along), "blue", width=2.5),
+        *(principal_axes(fit) if scene.principal else ()),
+        w.dots(shadows, "blue", "diamond", size=4.5),
+    ]
+    arm = w.handle(
+        "axis",
+        fit.mean + ARM * along,
+        move=("turn",),
+        label=t("pca.handle"),
+        tone="blue",
+        circle=(fit.mean[0], fit.mean[1], ARM),
+    )
+    cloud = w.cloud("points", scene.points, looks=[Look("ink")], remove=scene.removal)
+    return w.plane("cloud", t("pca.picture"), (-5, 5, -5, 5), shapes, [arm], clouds=[cloud], add="add")
+
+
+def variance_by_angle(scene: Pca, fit: pca.PCA, along: float) -> w.View:
+    directions = CIRCLE[: len(CIRCLE) // 2 + 1]
+    curve = np.column_stack(
+        [np.linspace(0, 180, len(directions)), (directions @ fit.axes.T) ** 2 @ fit.variances]
+    )
+    shapes = [
+        w.line(curve, "green", answer=True),
+        w.dots([(scene.angle % 180, along)], "blue", size=6, answer=True),
+    ]
+    titles = t("pca.angle"), t("pca.variance")
+    ticks: dict[float, str] = {degrees: f"{degrees}°" for degrees in range(0, 181, 45)}
+    window = (0, 180, 0, 1.1 * fit.variances[0])
+    return w.chart("by_angle", t("pca.variance_along"), window, shapes, titles=titles, x_ticks=ticks)
+
+
+def remark(scene: Pca, fit: pca.PCA) -> w.View | None:
+    if not has_first_axis(fit):
+        return w.note(t("pca.round" if fit.rank else "pca.coincident"), "orange", answer=False)
+    if not scene.principal:
+        return None
+    first = t("pca.first_axis", axis=vector(fit.axes[0]), share=percent(fit.shares[0]))
+    return w.note(first + (t("pca.flat") if fit.rank == 1 else ""), "green")
+
+
+def draw(scene: Pca, context: Context) -> w.Stage:
+    sources = {name: t(f"pca.data.{name}") for name in ("cloud", *NAMES)}
+    picker = w.choice("data", scene.data, t("pca.source"), sources, bare=True)
+    if scene.data != "cloud":
+        return table_stage(scene, picker)
+    rows = np.array(scene.points)
+    fit = pca.fit_pca(rows)
+    (along, both), (_, across) = score_covariance(rows, scene.angle).tolist()
+    joint = w.Cell(number(both), "purple", abs(both) / (along + across or 1) * 2, strong=both == 0)
+    names = [t("pca.along"), t("pca.across")]
+    scores: list[list[str | w.Cell]] = [
+        [names[0], number(along), joint._replace(readout="covariance")],
+        [names[1], joint, number(across)],
+    ]
+    (a, b), (_, c) = score_covariance(rows, 0)
+    x, y = frame(scene.angle)[0]
+    return w.Stage(
+        picture=[picture(scene, rows, fit)],
+        side=[
+            picker,
+            w.readouts(
+                w.readout("along", t("pca.variance_along"), number(along), Look("blue")),
+                w.readout("across", t("pca.variance_across"), number(across), Look("orange", "dotted")),
+            ),
+            w.bars([w.Bar(t("pca.share"), along / (along + across), percent(along / (along + across)))])
+            if fit.rank
+            else w.bars([w.Bar(t("pca.share"), 0, "—")]),
+            w.wrap(
+                w.toggle("principal", scene.principal, t("pca.show_principal")),
+                w.tools(
+                    w.button(t("pca.turn_to_best"), call=("turn_to_best",), disabled=not has_first_axis(fit))
+                ),
+            ),
+            w.heading(t("pca.score_covariance")),
+            w.table(["", *names], scores),
+            remark(scene, fit),
+            variance_by_angle(scene, fit, along) if scene.principal and fit.rank else None,
+        ],
+        formulas=[
+            rf"S=\begin{{pmatrix}}{tex(a)}&{tex(b)}\\{tex(b)}&{tex(c)}\end{{pmatrix}}",
+            rf"u=({tex(x)},\ {tex(y)})",
+            rf"u^\top S\,u{equals(along)}",
+        ],
+        more=steps(rows, fit, ["x", "y"], t("pca.steps.centre")),
+    )

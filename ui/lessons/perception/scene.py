@@ -1,0 +1,43 @@
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field
+
+from core.images.photos import album, altered
+from core.images.reader import Photo
+from ui.stage.scene import Coordinate, Scene, action
+
+UPLOAD_SLOTS = ("own1", "own2", "own3")  # a link names the slot; the photo stays in the visitor's session
+MAX_SHIFT = 100
+
+
+def _photo_name(name: str) -> str:
+    if name not in album() and name not in UPLOAD_SLOTS:
+        raise ValueError(name)
+    return name
+
+
+Name = Annotated[str, AfterValidator(_photo_name)]
+Shift = Annotated[int, Field(ge=-MAX_SHIFT, le=MAX_SHIFT)]
+
+
+class Perception(Scene):
+    mode: Literal["three", "alter"] = "three"
+    a: Name = "person_astronaut"
+    b: Name = "person_hopper"
+    c: Name = "dog_golden"
+    guess: Literal["", "b", "c"] = ""
+    shift: tuple[Shift, Shift] = (0, 0)
+    brighter: Annotated[float, Field(ge=-1, le=1)] = 0
+    mirror: bool = False
+
+    def alter(self, photo: Photo) -> Photo:
+        return altered(photo, *self.shift, self.brighter, self.mirror)
+
+    @action
+    def pick(self, place: Literal["a", "b", "c"], name: str) -> Self:
+        """A new photo is a new question."""
+        return self.edited({place: name, "guess": ""})
+
+    @action
+    def slide(self, x: Coordinate, y: Coordinate) -> Self:
+        return self.but(shift=[round(max(-MAX_SHIFT, min(part, MAX_SHIFT))) for part in (x, y)])

@@ -1,0 +1,87 @@
+"""The pictures of the scaling page: the table as one would plot it, and as the distance sees it."""
+
+import numpy as np
+
+from core.geometry.balls import unit_ball
+from core.geometry.scalers import scaled
+from core.inputs import Floats
+from core.knn.unit_effects import Verdicts
+from ui.lessons.scaling.scene import Scaling
+from ui.stage import widgets as w
+from ui.stage.palette import CLASSES
+from ui.stage.text import number, t
+
+_LENGTHS = {0.001: "m", 0.1: "cm", 1: "mm", 1000: "µm"}
+_MASSES = {0.001: "kg", 1: "g", 1000: "mg"}
+
+
+def units_of(scene: Scaling, column: int) -> dict[float, str]:
+    """Named units, by the factor that leads to each. The wine table does not record its units."""
+    return {"mm": _LENGTHS, "g": _MASSES}.get(scene.data.features[column].rpartition("_")[2], {})
+
+
+def _title(scene: Scaling, column: int, factor: float) -> str:
+    name, units = scene.name_of(column), units_of(scene, column)
+    if factor in units:
+        return f"{name} ({units[factor]})"
+    return name + (f" ({units[1]})" if units else "") + f" × {number(factor)}" * (factor != 1)
+
+
+def _ticks(low: float, high: float, factor: float) -> dict[float, str]:
+    power = 10 ** np.floor(np.log10((high - low) / 6))
+    step = next(power * size for size in (1, 2, 5, 10) if (high - low) / (power * size) <= 6)
+    return {
+        float(value): f"{value * factor:.5g}" for value in np.arange(np.ceil(low / step) * step, high, step)
+    }
+
+
+def _classes(scene: Scaling, points: Floats, size: float) -> list[w.Shape]:
+    looks = enumerate(CLASSES[: len(scene.data.classes)])
+    return [
+        w.dots(points[scene.data.labels == label], look.tone, look.marker, size=size) for label, look in looks
+    ]
+
+
+def as_plotted(scene: Scaling, verdicts: Verdicts, radii: Floats | None) -> w.View:
+    """The points hold still; a new unit changes only the numbers on the axis, and who is nearest."""
+    points = scene.data.X[:, scene.columns[:2]]
+    margin = 0.06 * np.ptp(points, axis=0)
+    (left, bottom), (right, top) = points.min(axis=0) - margin, points.max(axis=0) + margin
+    own = [(scene.row, other) for other in verdicts.nearest_to(scene.row)]
+    shapes = [
+        w.segments(points[verdicts.links], opacity=0.55, answer=True),
+        *_classes(scene, points, 3),
+        w.dots(points[~verdicts.is_right], "red", size=6, hollow=True, opacity=0.75, answer=True),
+        w.segments(points[np.array(own)], "purple", width=3.5, answer=True),
+    ]
+    if radii is not None:
+        ball = points[scene.row] + unit_ball("euclidean") * radii
+        shapes.append(w.line(ball, "purple", width=1.5, fill=0.12, closed=True, answer=True))
+    return w.chart(
+        "plotted",
+        t("scaling.plotted"),
+        (left, right, bottom, top),
+        shapes,
+        [w.handle("Q", points[scene.row], move=("point_at",), stops="dots", tone="purple", hollow=True)],
+        titles=(_title(scene, scene.against, 1), _title(scene, scene.feature, scene.factor)),
+        x_ticks=_ticks(left, right, 1),
+        y_ticks=_ticks(bottom, top, scene.factor),
+    )
+
+
+def as_measured(scene: Scaling) -> w.View:
+    """The same two features with one scale for both, in a box marked with its sides."""
+    points = scaled(scene.values[:, :2], scene.scaling)
+    sides = np.ptp(points, axis=0)
+    points = (points - points.min(axis=0) - sides / 2) / sides.max()
+    x, y = sides / sides.max() / 2
+    across, up = (number(float(f"{side:.4g}")) for side in sides)
+    shapes = [
+        w.line([(-x, -y), (x, -y), (x, y), (-x, y)], "muted", "dotted", width=1, closed=True),
+        *_classes(scene, points, 2.4),
+        w.dots([points[scene.row]], "purple", size=8, hollow=True),
+        w.label((0, -y), f"↔ {across}", offset=(0, -1)),
+        w.label((0, y), f"↕ {up}", offset=(0, 1)),
+    ]
+    answers = [shape | {"answer": True} for shape in shapes]
+    return w.plane("measured", t("scaling.measured"), (-0.56, 0.56, -0.66, 0.66), answers, axes=False)

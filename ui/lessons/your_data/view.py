@@ -1,0 +1,84 @@
+"""Which distance suits my table? Open one, compare distances on it, and look at its neighbours."""
+
+from typing import Any
+
+import streamlit as st
+
+from ui.lessons.your_data import compare_view, desk, map_view, neighbours_view, table_view
+from ui.lessons.your_data.study import Study
+from ui.shell import uploads
+from ui.shell.visit import visit
+from ui.stage.text import t
+
+VIEWS = {
+    "table": table_view.show,
+    "compare": compare_view.show,
+    "neighbours": neighbours_view.show,
+    "map": map_view.show,
+}
+SOURCES = ("wine", "penguins", "iris", "own")
+
+
+def segments(label: str, names: dict[str, str], binding: dict[str, Any]) -> None:
+    st.segmented_control(
+        label,
+        list(names),
+        format_func=names.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **binding,
+    )
+
+
+def choose_table() -> None:
+    names = {source: t(f"your_data.source.{source}") for source in SOURCES}
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        segments(t("your_data.table"), names, desk.bound("source", desk.scene().source, desk.switch_to))
+        uploads.choose_file(desk.UPLOAD, desk.take_table, desk.take_new_file, strays="gap")
+    if desk.scene().source == "own":
+        uploads.show_status(desk.UPLOAD, desk.take_table)
+
+
+def choose_label(study: Study) -> None:
+    columns = list(study.roles)
+    names = {"none": t("your_data.no_label")} | {
+        place: t("your_data.label_is", name=name) for place, name in enumerate(columns)
+    }
+    place = "none" if study.label is None else columns.index(study.label)
+    st.selectbox(
+        t("your_data.label"),
+        list(names),
+        format_func=names.__getitem__,
+        label_visibility="collapsed",
+        width=185,
+        **desk.bound("label", place),
+    )
+    if study.label is not None and isinstance(place, int):
+        tasks = {task: t(f"your_data.task.{task}") for task in ("category", "number")}
+        task = "number" if study.roles[study.label] == "number" else "category"
+        segments(
+            t("your_data.predict"), tasks, desk.bound("task", task, lambda role: desk.set_role([place], role))
+        )
+
+
+def show_study(study: Study) -> None:
+    names = {view: t(f"your_data.view.{view}") for view in VIEWS}
+    view = desk.scene().view
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        segments(t("your_data.views"), names, desk.bound("view", view))
+        choose_label(study)
+        st.caption(table_view.summary(study), width="content")
+    uploads.show_strays(study.table)
+    if visit().context.hidden and view != "table":
+        st.info(t("your_data.guess_first"))
+    else:
+        VIEWS[view](study)
+
+
+def show() -> None:
+    if not visit().context.presenting:
+        choose_table()
+    if study := desk.current_study():
+        show_study(study)
+    elif uploads.upload_of(desk.UPLOAD) is None:
+        st.info(t("your_data.bring", **uploads.LIMITS))

@@ -1,0 +1,1 @@
+"""HTTP: the route that answers the browser, and the files that it loads."""

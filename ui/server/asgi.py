@@ -1,0 +1,61 @@
+"""The routes, middleware and start-up that app.py gives to `st.App`."""
+
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+from streamlit import net_util
+from streamlit.web.server.server_util import get_url
+
+from ui.server.files import CompressedFiles
+from ui.server.route import reply_route
+
+_KEEP_ALIVE_SECONDS = 120
+
+
+def _base() -> str:
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}/".replace("//", "/")
+
+
+def routes() -> list[Route]:
+    return [Route(f"{_base()}api/reply", reply_route, methods=["POST"])]
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(prompt_connections), Middleware(CompressedFiles, base=_base())]
+
+
+def prompt_connections(app: ASGIApp) -> ASGIApp:
+    """`streamlit run` has no option for either setting, so they are made on uvicorn's connection.
+
+    Without uvloop, Nagle's algorithm holds a reply's body for 40 ms behind its headers. And a connection
+    closed after 5 s of thought costs the next gesture another round trip.
+    """
+
+    async def tuned(scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(AttributeError, OSError):  # another server, or a connection that has closed
+            transport = receive.__self__.transport  # type: ignore[attr-defined]
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            transport.get_protocol().timeout_keep_alive = _KEEP_ALIVE_SECONDS
+        await app(scope, receive, send)
+
+    return tuned
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    # To judge a WebSocket from a foreign origin, Streamlit would ask an outside service for our address.
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+    # A quick reply gives Python up at every large array, and would wait 5 ms each time behind a slow one.
+    sys.setswitchinterval(0.0005)
+    if not st.get_option("server.headless"):
+        address = get_url(st.get_option("browser.serverAddress"))
+        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    yield

@@ -1,0 +1,55 @@
+"""The browser's code, style, font and words as one file, named by its content. There is no build step."""
+
+import base64
+import hashlib
+import json
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from core.assets import ASSETS, catalogue
+from ui.frame.reply import MAX_CHANGES
+from ui.stage.course import LESSONS, PAGES
+from ui.stage.palette import tone_css
+from ui.stage.text import LANGUAGES
+
+_UI = Path(__file__).resolve().parent.parent
+_IMPORT = re.compile(r'^import .* from "\./(\w+)\.js";\n', re.MULTILINE)
+
+
+class Bundle(NamedTuple):
+    path: str
+    source: str
+
+
+@cache
+def script(name: str) -> str:
+    return (_UI / "browser" / f"{name}.js").read_text(encoding="utf-8")
+
+
+def _with_imports(name: str) -> list[str]:
+    """Each module after those that it needs. Once joined they share one scope, so their names must differ."""
+    earlier = [each for needed in _IMPORT.findall(script(name)) for each in _with_imports(needed)]
+    return list(dict.fromkeys([*earlier, name]))
+
+
+def _style() -> str:
+    font = base64.b64encode((ASSETS / "fonts" / "math.woff2").read_bytes()).decode()
+    face = f'@font-face {{ font-family: "Playground Math"; src: url("data:font/woff2;base64,{font}"); }}'
+    sheets = [*sorted(_UI.glob("browser/*.css")), *sorted(_UI.rglob("style.css"))]
+    return "\n".join([face, *(path.read_text(encoding="utf-8") for path in sheets), tone_css()])
+
+
+@cache
+def bundle() -> Bundle:
+    site = {
+        "lessons": LESSONS,
+        "pages": PAGES,
+        "mostChanges": MAX_CHANGES,
+        "words": {language: catalogue(language, "browser") for language in LANGUAGES},
+        "style": _style(),
+    }
+    code = "".join(_IMPORT.sub("", script(name)) for name in _with_imports("streamlit"))
+    source = f"const SITE = {json.dumps(site)};\n{code}"
+    return Bundle(f"api/stage.{hashlib.sha256(source.encode()).hexdigest()[:12]}.js", source)

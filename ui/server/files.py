@@ -1,0 +1,59 @@
+"""Serves the page and its scripts, each compressed once. Streamlit would send them as they are."""
+
+import asyncio
+import gzip
+import json
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+import streamlit
+from starlette.datastructures import Headers
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from core.assets import template
+from ui.server.bundle import bundle, script
+from ui.stage.text import LANGUAGES
+
+_STATIC = Path(streamlit.__file__).parent / "static"
+_PAGE = "index.html"
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+
+
+def _page() -> bytes:
+    """Streamlit's page with our scripts first, so that a reply is on its way while Streamlit loads."""
+    notice = json.dumps([template(language, "app.too_old") for language in LANGUAGES])
+    ours = f"<script>var TOO_OLD = {notice};\n{script('floor')}</script>"
+    ours += f'<script type="module" src="./{bundle().path}"></script>'
+    return (_STATIC / _PAGE).read_text(encoding="utf-8").replace("<title>", ours + "<title>", 1).encode()
+
+
+@cache
+def _files() -> dict[str, Callable[[], bytes]]:
+    theirs = (path for path in _STATIC.glob("static/*/*") if path.suffix in _TYPES)
+    files = {path.relative_to(_STATIC).as_posix(): path.read_bytes for path in theirs}
+    return {**files, _PAGE: _page, bundle().path: bundle().source.encode}
+
+
+class CompressedFiles:
+    def __init__(self, app: ASGIApp, base: str) -> None:
+        self.app, self.base = app, base
+        # The work, not its result, so that sixty phones that arrive together share it too.
+        self.packed: dict[str, asyncio.Future[bytes]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_ours = scope.get("method") == "GET" and scope["path"].startswith(self.base)
+        name = scope["path"].removeprefix(self.base) if is_ours else "/"
+        name = name if "/" in name or "." in name else _PAGE
+        if not (read := _files().get(name)):
+            return await self.app(scope, receive, send)
+        lasting = "no-cache" if name == _PAGE else "public, immutable, max-age=31536000"
+        headers = {"Cache-Control": lasting, "Vary": "Accept-Encoding"}
+        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+            if name not in self.packed:
+                self.packed[name] = asyncio.create_task(asyncio.to_thread(lambda: gzip.compress(read(), 6)))
+            content, headers["Content-Encoding"] = await asyncio.shield(self.packed[name]), "gzip"
+        else:
+            content = await asyncio.to_thread(read)
+        return await Response(content, 200, headers, _TYPES[Path(name).suffix])(scope, receive, send)

@@ -1,0 +1,1 @@
+"""What Streamlit draws, under the stage: uploads and folds."""

@@ -1,0 +1,39 @@
+"""The component that holds the stage. ui/browser/streamlit.js is its other end."""
+
+import json
+from contextlib import suppress
+from itertools import islice
+
+import streamlit as st
+from pydantic import ValidationError
+
+from ui.server.answer import answer
+from ui.server.bundle import bundle, script
+from ui.shell.visit import Told, visit
+
+KEY = "dp_stage"
+
+_MOST_REQUESTS = 4
+
+
+def listen() -> None:
+    with suppress(ValidationError):
+        visit().hear(Told.model_validate(st.session_state.get(KEY, {}).get("told")))
+
+
+def mount(page: str) -> None:
+    """Where the browser cannot reach the server's own routes, this carries the code and the replies too."""
+    current, sent = visit(), st.session_state.get(KEY, {})
+    current.answers = {
+        name: current.answers.get(name) or answer(str(body).encode(errors="replace"))[1].decode()
+        for name, body in islice((sent.get("requests") or {}).items(), _MOST_REQUESTS)
+    }
+    news = {
+        "page": page,
+        "orders": list(current.orders),
+        "key": current.shelf.key,
+        "answers": current.answers,
+    }
+    # A list, because Streamlit would import pandas to find out whether a string or a dict is a table.
+    data = [bundle().path, bundle().source if sent.get("needs_code") else "", json.dumps(news)]
+    st.components.v2.component("stage", js=script("loader"), isolate_styles=False)(key=KEY, data=data)

@@ -1,0 +1,72 @@
+"""What a Streamlit session knows. The browser holds the scene; a session may ask it for changes."""
+
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from ui.frame.modes import Modes
+from ui.server.shelves import Shelf
+from ui.stage import links
+from ui.stage.course import lesson_named
+from ui.stage.lesson import Context
+from ui.stage.reply import Name, Spelling
+from ui.stage.scene import Record, Scene
+
+_ORDERS_KEPT = 20
+
+
+class Told(Record):
+    """What the browser last said is on screen."""
+
+    page: Name = ""
+    scene: Spelling = ""  # only of a lesson that Streamlit draws
+    modes: Modes = Modes()
+    locale: Name = ""
+    done: Name = ""  # the last order that this includes
+
+
+@dataclass
+class Visit:
+    told: Told = field(default_factory=Told)
+    orders: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=_ORDERS_KEPT))
+    shelf: Shelf = field(default_factory=Shelf)
+    answers: dict[str, str] = field(default_factory=dict)  # to requests that could not reach the route
+
+    @property
+    def context(self) -> Context:
+        return self.told.modes.context(self.told.locale)
+
+    @property
+    def scene(self) -> Any:
+        """As it will be once the browser has carried out the orders."""
+        ordered = [
+            order["scene"] for order in self.orders if order["page"] == self.told.page and "scene" in order
+        ]
+        spelling = ordered[-1] if ordered else self.told.scene
+        return links.from_query(lesson_named(self.told.page).scene, links.parts_of(spelling))[0]
+
+    def hear(self, told: Told) -> None:
+        self.told = told
+        while any(order["id"] == told.done for order in self.orders):
+            self.orders.popleft()
+
+    def order(self, **change: Any) -> None:
+        """Ask the browser to make a change, as if a widget on the stage had."""
+        self.orders.append({"id": secrets.token_hex(6), "page": self.told.page, **change})
+
+    def show(self, scene: Scene) -> None:
+        self.order(scene=links.spelled(scene))
+
+    def shelve(self, upload: Any) -> None:
+        """Give this page's view what was made of a file, or with None take it away."""
+        self.shelf.put(self.told.page, upload)
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    current: Visit = st.session_state["visit"]
+    return current

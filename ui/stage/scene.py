@@ -1,0 +1,115 @@
+"""A scene is a page's whole state: one frozen record with defaults and bounds."""
+
+from collections.abc import Callable, Mapping, Sequence, Sized
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, validate_call
+
+from core import InputError
+from core.errors import quoted
+
+COORDINATE_LIMIT = 1000
+
+Coordinate = Annotated[float, Field(ge=-COORDINATE_LIMIT, le=COORDINATE_LIMIT)]
+Point = tuple[Coordinate, Coordinate]
+Seed = Annotated[int, Field(ge=0, le=999_999)]
+Index = Annotated[int, Field(ge=0, le=99_999)]
+Exponent = Annotated[float, Field(ge=0.25, allow_inf_nan=True)]
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class Malformed(InputError):
+    """A field or an action that does not exist. No widget asks for one."""
+
+
+class Gone(Exception):
+    """A quick hand can reach for a point or a row that Reset has just taken away. The change is skipped."""
+
+
+def present(index: int, among: Sized) -> int:
+    """For an action to pass a widget's index through before it uses it."""
+    if index >= len(among):
+        raise Gone
+    return index
+
+
+def action(method: Method) -> Method:
+    """Lets a widget call this method. Its arguments come from the browser, so they are validated.
+
+    One that renumbers things is named ``remove…`` and takes the index last: the browser relies on that.
+    """
+    checked = validate_call(config=ConfigDict(allow_inf_nan=False))(method)
+    checked.is_action = True  # type: ignore[attr-defined]
+    return checked
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True)
+
+    def but(self, **fields: Any) -> Self:
+        """A copy with some fields changed, checked against the bounds."""
+        return self.edited(fields)
+
+    def edited(self, edits: Mapping[str, Any]) -> Self:
+        """The same, by paths such as ``points.3`` or ``measure.p``."""
+        fields = dict(self)
+        for path, value in edits.items():
+            fields = _replaced(fields, path.split("."), value)
+        try:
+            return self.model_validate(fields)
+        except ValidationError as error:
+            raise refusal(error) from None
+
+    def after(self, name: str, arguments: Sequence[Any]) -> Self:
+        """The record after an action that a widget asked for."""
+        method = getattr(type(self), name, None)
+        if method is None or not getattr(method, "is_action", False):
+            raise Malformed("app.error.unknown", name=quoted(name))
+        try:
+            changed: Self = method(self, *arguments)
+        except ValidationError as error:
+            raise refusal(error) from None
+        return changed
+
+
+class Scene(Record):
+    task: Annotated[str, Field(max_length=40)] = ""  # the exercise being tried on this picture
+
+    def given(self, upload: Any) -> Self:
+        """For a scene whose actions depend on the visitor's file, which is in no link."""
+        return self
+
+
+S = TypeVar("S", bound=Scene)
+
+
+def _replaced(container: Any, path: list[str], value: Any) -> Any:
+    if not path:
+        return value
+    name, *rest = path
+    if isinstance(container, tuple) and name.isdecimal():
+        index = present(int(name), container)
+        return (*container[:index], _replaced(container[index], rest, value), *container[index + 1 :])
+    fields = dict(container) if isinstance(container, Record | dict) else {}
+    if name not in fields:
+        raise Malformed("app.error.unknown", name=quoted(name))
+    return fields | {name: _replaced(fields[name], rest, value)}
+
+
+def refusal(error: ValidationError) -> InputError:
+    """The first fault that validation found, as a message that can be translated."""
+    fault = error.errors()[0]
+    context = fault.get("ctx", {})
+    if isinstance(context.get("error"), InputError):
+        cause: InputError = context["error"]
+        return cause
+    value = quoted(fault["input"])
+    if str(fault["input"]).lower() == "nan":
+        return InputError("app.error.number", value=value)
+    for bound, key in {"ge": "too_small", "le": "too_large", "max_length": "too_long"}.items():
+        if bound in context:
+            return InputError(f"app.error.{key}", value=value, limit=f"{context[bound]:g}")
+    return InputError(
+        "app.error.number" if fault["type"].endswith("_parsing") else "app.error.value", value=value
+    )

@@ -1,0 +1,100 @@
+"""Words in the reader's language, numbers as they are shown, and users' text made safe for Markdown."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from core import InputError
+from core.assets import template
+
+LANGUAGES = ("en", "zh")
+
+_NOISE = 1e-12
+
+_language = ContextVar("language", default="en")
+
+
+def language_of(tag: str) -> str:
+    """``zh-CN`` and ``ZH`` are both Chinese; empty for a language that the app does not speak."""
+    language = tag[:2].lower()
+    return language if language in LANGUAGES else ""
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def t(key: str, /, **values: object) -> str:
+    """The catalogue's text for a key such as ``unit_balls.title``, with its placeholders filled."""
+    return template(_language.get(), key).format(**values)
+
+
+def explain(error: InputError) -> str:
+    return t(error.key, **error.values)
+
+
+def listed(items: Iterable[object], most: int | None = None) -> str:
+    """In the reader's punctuation. Past `most` items, an ellipsis stands for the rest."""
+    words = list(map(str, items))
+    return t("app.comma").join(words[:most]) + "…" * (most is not None and len(words) > most)
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def short(name: str) -> str:
+    """A name from a file, cut to fit a label."""
+    return shortened(name, 12)
+
+
+def plain(text: str) -> str:
+    """Markdown that shows exactly this text: no links, images, icons or formulas."""
+    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+    # Addresses, :icons: and arrows are found after unescaping; an invisible joiner breaks them up.
+    return re.sub(r"(:(?=\S)|@|www|-(?=\\[->])|<(?=\\-))", "\\1\u2060", escaped, flags=re.IGNORECASE)
+
+
+def number(value: float, decimals: int = 4) -> str:
+    """Rounded, without trailing zeros. Only floating-point noise is shown as 0."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "-∞"
+    if abs(value) < _NOISE:
+        return "0"
+    if abs(value) >= 1e9:
+        return f"{value:.4g}"
+    if round(value, decimals) == 0:
+        return f"{value:.2g}"
+    text = f"{value:.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if decimals else text
+
+
+def vector(values: Iterable[float], decimals: int = 4) -> str:
+    return f"({', '.join(number(value, decimals) for value in values)})"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    return f"{100 * share:.{decimals}f}%"
+
+
+def tex(value: float, decimals: int = 4, *, bracket: bool = False) -> str:
+    """`number` for LaTeX. With `bracket`, a negative value can follow an operator."""
+    text = re.sub(r"e\+?(-?)0*(\d+)", r"\\times10^{\1\2}", number(value, decimals)).replace("∞", r"\infty")
+    return f"({text})" if bracket and (text.startswith("-") or "times" in text) else text
+
+
+def power(base: float, exponent: str = "2") -> str:
+    return f"{tex(base, bracket=True)}^{{{exponent}}}"
+
+
+def equals(value: float, decimals: int = 4) -> str:
+    """The end of a worked formula: ``= 5``, or ``≈ 4.4979`` where rounding shows."""
+    exact = math.isclose(value, round(value, decimals), rel_tol=_NOISE) and abs(value) < 1e9
+    return ("= " if exact else r"\approx ") + tex(value, decimals)

@@ -1,0 +1,43 @@
+"""Buttons and links that act on the page rather than on one field. commands.js carries them out."""
+
+from typing import Any
+
+from ui.stage.widgets.elements import Child, View, el
+
+# Strokes on a square of 20.
+_ICONS = {
+    "menu": "M3 5h14M3 10h14M3 15h14",
+    "examples": "M5 3h10v14l-5-4-5 4z",
+    "undo": "M7 4 3 8l4 4M3 8h10a4 4 0 0 1 0 8H8",
+    "reset": "M4 3v4h4M4 7a6.5 6.5 0 1 1-.4 4.5",
+    "present": "M2 4h16v10H2zM10 14v3M6 17h8",
+    "leave": "M3 8h5V3M17 12h-5v5M8 8 3 3M12 12l5 5",
+    "reveal": "M2 10q8-11 16 0-8 11-16 0zM8 10a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+    "hide": "M2 10q8-11 16 0-8 11-16 0zM4 3l12 14",
+    "share": "M3 3h5v5H3zM12 3h5v5h-5zM3 12h5v5H3zM12 12h2v2h-2zM17 15v2h-2",
+    "left": "M12 4l-6 6 6 6",
+    "right": "M8 4l6 6-6 6",
+    "up": "M10 17V3M4 9l6-6 6 6",
+    "down": "M10 3v14M4 11l6 6 6-6",
+    "play": "M6 4l10 6-10 6z",
+    "bin": "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12",
+    "close": "M4 4l12 12M16 4 4 16",
+}
+
+
+def command(words: str, does: dict[str, Any], icon: str = "", classes: str = "", **attributes: Any) -> View:
+    """With the class "bare" only the icon shows, and the words are spoken."""
+    sign = icon and el("svg", "icon", el("path", d=_ICONS[icon]), viewBox="0 0 20 20", aria_hidden="true")
+    named = {"type": "button", "title": words if icon else None, **attributes}
+    return el("button", f"command {classes}", sign, el("span", "", words), props=does, **named)
+
+
+def popup(words: str, icon: str, name: str, *content: Child, **attributes: Any) -> View:
+    opener = command(words, {"popup": True}, icon, aria_haspopup="true")
+    return el("div", f"popup {name}", opener, el("div", "sheet", *content, **attributes))
+
+
+def link(page: str, *content: Child, scene: str = "", classes: str = "", **attributes: Any) -> View:
+    """Without a `scene`, it leads to the one that this tab left on that page."""
+    address = ("./" if page == "home" else page) + (f"?{scene}" if scene else "")
+    return el("a", classes, *content, href=address, **attributes)
