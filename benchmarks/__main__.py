@@ -6,6 +6,7 @@ from benchmarks import arithmetic, classroom, gestures, your_data
 
 ROWS = {
     "latency": gestures.latency,
+    "far": gestures.far,
     "handle": gestures.handle,
     "digits": arithmetic.digits,
     "regions": arithmetic.regions,
@@ -13,6 +14,7 @@ ROWS = {
     "cold": gestures.cold_start,
     "class": classroom.a_class,
     "crowd": classroom.crowd,
+    "slow": classroom.slow_neighbour,
     "soak": classroom.soak,
     "your_data": your_data.tables,
 }

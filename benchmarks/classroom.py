@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
-from urllib.parse import urlencode
 
 import numpy as np
 import psutil
@@ -12,9 +11,10 @@ from benchmarks.report import app_server, loop_name, report
 from benchmarks.student import PAGES, Student, WrongReply
 from scripts.harness import Server
 from ui.stage.course import LESSONS, lesson_named
-from ui.stage.links import to_query
+from ui.stage.links import spelled
 
 _PATIENCE = 120  # seconds without a reply before it counts as an error
+_FRAME = 1 / 60
 
 Habit = Callable[[Student, float], Awaitable[list[float]]]
 
@@ -26,9 +26,9 @@ def _megabytes(server: Server) -> float:
 async def _visit_everything(server: Server) -> None:
     for page in LESSONS:
         for scene in lesson_named(page).presets.values() or [lesson_named(page).scene()]:
-            student = Student(page, 0)
-            await student.arrive(server.port, urlencode(to_query(scene)))
-            await student.socket.close()
+            student = Student(page, 0, spelled(scene))
+            await student.arrive(server.port)
+            await student.leave()
 
 
 async def _seat(server: Server, count: int) -> list[Student]:
@@ -41,21 +41,17 @@ async def _every_two_seconds(student: Student, end: float) -> list[float]:
     await asyncio.sleep(2 * student.random.random())
     delays = []
     while time.monotonic() < end:
-        delays.append(await student.change(release=True))
+        delays.append(await student.change())
         await asyncio.sleep(max(0, 2 - delays[-1]))
     return delays
 
 
-def _dragging(backs_off: bool) -> Habit:
-    async def drag(student: Student, end: float) -> list[float]:
-        delays = []
-        while time.monotonic() < end:
-            delays.append(took := await student.change(release=False))
-            # The pacing of channel.js.
-            await asyncio.sleep(min(took, 2) if backs_off and took > 0.1 else max(0, 0.012 - took))
-        return delays
-
-    return drag
+async def _dragging(student: Student, end: float) -> list[float]:
+    delays = []
+    while time.monotonic() < end:
+        delays.append(await student.change())
+        await asyncio.sleep(max(0, _FRAME - delays[-1]))
+    return delays
 
 
 async def _lesson(students: list[Student], habit: Habit, seconds: float) -> tuple[np.ndarray, int]:
@@ -75,29 +71,25 @@ def _summary(delays: np.ndarray, errors: int) -> str:
 
 
 async def _leave(students: list[Student]) -> None:
-    await asyncio.gather(*(student.socket.close() for student in students))
+    await asyncio.gather(*(student.leave() for student in students))
+
+
+def _holds(delays: np.ndarray, errors: int, milliseconds: float) -> bool:
+    return bool(not errors and np.percentile(delays, 95) < milliseconds)
 
 
 def a_class() -> None:
     async def run(server: Server, uvloop: bool) -> None:
         await _visit_everything(server)
         students = await _seat(server, 60)
-        delays, errors = await _lesson(students, _every_two_seconds, 60)
-        memory = _megabytes(server)
-        met = not errors and np.percentile(delays, 95) < 500 and memory < 600
-        report(
-            f"60 changing every 2 s, {loop_name(uvloop)}",
-            f"{_summary(delays, errors)}, {memory:.0f} MB",
-            bool(met),
-        )
-        for backs_off in (True, False):
-            delays, errors = await _lesson(students, _dragging(backs_off), 20)
-            pacing = "backing off" if backs_off else "flat out"
-            report(
-                f"60 dragging, {pacing}, {loop_name(uvloop)}",
-                _summary(delays, errors),
-                not errors if backs_off else None,
-            )
+        for size, habit, doing in (
+            (1, _dragging, "dragging"),
+            (60, _dragging, "dragging"),
+            (60, _every_two_seconds, "changing every 2 s"),
+        ):
+            found = await _lesson(students[:size], habit, 20)
+            figures = f"{_summary(*found)}, {_megabytes(server):.0f} MB"
+            report(f"{size} {doing}, {loop_name(uvloop)}", figures, _holds(*found, 100))
         await _leave(students)
 
     for uvloop in (True, False):
@@ -106,18 +98,37 @@ def a_class() -> None:
 
 
 def crowd() -> None:
-    async def run(server: Server) -> None:
+    async def run(server: Server, uvloop: bool) -> None:
+        await _visit_everything(server)
         students = await _seat(server, 600)
-        delays, errors = await _lesson(students, _every_two_seconds, 30)
-        report(
-            "600 changing every 2 s", f"{_summary(delays, errors)}, {_megabytes(server):.0f} MB", not errors
+        found, memory = await _lesson(students, _every_two_seconds, 30), _megabytes(server)
+        met = _holds(*found, 250) and memory < 600
+        report(f"600 changing every 2 s, {loop_name(uvloop)}", f"{_summary(*found)}, {memory:.0f} MB", met)
+        await _leave(students)
+
+    for uvloop in (True, False):
+        with app_server(uvloop) as server:
+            asyncio.run(run(server, uvloop))
+
+
+def slow_neighbour() -> None:
+    async def resample(student: Student, end: float) -> list[float]:
+        delays = []
+        while (start := time.monotonic()) < end:
+            await student.ask(changes=[{"page": student.page, "call": ["resample"]}])
+            delays.append(time.monotonic() - start)
+        return delays
+
+    async def run(server: Server) -> None:
+        students, slow = await _seat(server, len(PAGES)), Student("dimensions", 0)
+        await slow.arrive(server.port)
+        report("4 dragging", _summary(*await _lesson(students, _dragging, 10)))
+        beside, its_own = await asyncio.gather(
+            _lesson(students, _dragging, 10), _lesson([slow], resample, 10)
         )
-        await _leave(students[60:])
-        delays, errors = await _lesson(students[:60], _every_two_seconds, 15)
-        report(
-            "The 60 who stay", _summary(delays, errors), bool(not errors and np.percentile(delays, 95) < 500)
-        )
-        await _leave(students[:60])
+        report("The same beside a slow scene", _summary(*beside), _holds(*beside, 100))
+        report("The slow scene", _summary(*its_own))
+        await _leave([*students, slow])
 
     with app_server() as server:
         asyncio.run(run(server))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from statistics import median
+from typing import NamedTuple
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -15,7 +16,7 @@ from ui.lessons.digits.scene import BLANK
 
 Place = Callable[[int], tuple[float, float]]
 
-# For each change of the watched element: milliseconds from the last input to the next frame.
+# For each change of the watched element: milliseconds from the last input to it, and to the next frame.
 _WATCH = """([selector, input]) => {
   window.delays = [];
   let inputAt;
@@ -24,7 +25,8 @@ _WATCH = """([selector, input]) => {
   addEventListener(input, (event) => (inputAt = event.timeStamp), true);
   new MutationObserver(() => {
     const since = inputAt;
-    requestAnimationFrame(() => delays.push(performance.now() - since));
+    const changed = performance.now() - since;
+    requestAnimationFrame(() => delays.push([changed, performance.now() - since]));
   }).observe(document.querySelector(selector), changes);
 }"""
 _FOLLOW = """() => {
@@ -35,7 +37,18 @@ _FOLLOW = """() => {
   };
   requestAnimationFrame(sample);
 }"""
+_ROUND_TRIP = """async () => {
+  const start = performance.now();
+  await fetch("_stcore/health");
+  return performance.now() - start;
+}"""
 _MOVES = 40
+_FRAME_MS = 1000 / 60
+
+
+class Delay(NamedTuple):
+    page: float
+    frame: float
 
 
 @contextmanager
@@ -56,7 +69,7 @@ def _box(page: Page, selector: str) -> tuple[float, float, float]:
     return box["x"], box["y"], box["width"]
 
 
-def _one_at_a_time(page: Page, act: Callable[[int], None]) -> float:
+def _one_at_a_time(page: Page, act: Callable[[int], None]) -> Delay:
     delays = []
     for step in range(_MOVES):
         page.evaluate("delays.length = 0")
@@ -64,10 +77,10 @@ def _one_at_a_time(page: Page, act: Callable[[int], None]) -> float:
         page.wait_for_function("delays.length", polling=50)
         delays.append(page.evaluate("delays[0]"))
         page.wait_for_timeout(300 + step % 17)  # from rest, and out of step with the display
-    return float(median(delays))
+    return Delay(*map(median, zip(*delays, strict=True)))
 
 
-def _stock_slider(page: Page) -> float:
+def _stock_slider(page: Page) -> Delay:
     with peer_server("stock_slider") as server:
         _open(page, server.url, ".js-plotly-plot image")
         left, _, width = _box(page, "[data-testid=stSlider]")
@@ -98,7 +111,7 @@ def _across_the_grid(page: Page, grid: str) -> Place:
 
 def _drag(
     page: Page, url: str, watched: str, course: Callable[[Page, str], Place], name: str
-) -> tuple[float, float]:
+) -> tuple[Delay, float]:
     """The median delay of single moves, and the updates a second while the pointer keeps moving."""
     _open(page, url, watched)
     place = course(page, name)
@@ -116,26 +129,36 @@ def _drag(
     return delay, rate
 
 
+_GESTURES = {
+    "unit_balls": ("unit_balls", '[data-readout="l2"]', _along_a_line, "B"),
+    "digits": (f"digits?v=1&pen=thin&a={BLANK}", '[data-readout="hamming"]', _across_the_grid, "a"),
+    # A knn readout may stay the same through a small move. The regions come in the same reply.
+    "knn": ("knn", "dp-plane canvas", _along_a_line, "P5"),
+}
+
+
 def latency() -> None:
-    gestures = {
-        "unit_balls": ("unit_balls", '[data-readout="l2"]', _along_a_line, "B", 4, 30),
-        "digits": (f"digits?v=1&pen=thin&a={BLANK}", '[data-readout="hamming"]', _across_the_grid, "a", 2, 0),
-        # A knn readout may stay the same through a small move. The regions come in the same reply.
-        "knn": ("knn", "dp-plane canvas", _along_a_line, "P5", 2, 0),
-    }
     with browser_page() as page:
-        baseline = _stock_slider(page)
+        baseline = _stock_slider(page).frame
         for uvloop in (True, False):
             with app_server(uvloop) as server:
-                for work, (path, watched, course, name, factor, least_rate) in gestures.items():
-                    delay, rate = _drag(page, f"{server.url}/{path}", watched, course, name)
-                    figures = f"{delay:.0f} ms against {baseline:.0f}: {baseline / delay:.1f}x faster"
-                    figures += f", {rate:.0f} updates/s"
-                    report(
-                        f"Move to number, {work}, {loop_name(uvloop)}",
-                        figures,
-                        baseline >= factor * delay and rate >= least_rate,
-                    )
+                for work, (path, *gesture) in _GESTURES.items():
+                    delay, rate = _drag(page, f"{server.url}/{path}", *gesture)  # type: ignore[arg-type]
+                    figures = f"{delay.page:.0f} ms to the page, {delay.frame:.0f} to its frame against {baseline:.0f}"
+                    figures += f": {baseline / delay.frame:.1f}x faster, {rate:.0f} updates/s"
+                    met = delay.page < _FRAME_MS and baseline >= 6 * delay.frame
+                    report(f"Move to number, {work}, {loop_name(uvloop)}", figures, met)
+
+
+def far() -> None:
+    with app_server() as server, slow_link(server.port, 0.2) as port, browser_page() as page:
+        for work, (path, *gesture) in _GESTURES.items():
+            delay, rate = _drag(page, f"http://127.0.0.1:{port}/{path}", *gesture)  # type: ignore[arg-type]
+            trip = median(page.evaluate(_ROUND_TRIP) for _ in range(9))
+            figures = f"{delay.frame:.0f} ms against {trip:.0f}: {delay.frame / trip:.2f} round trips"
+            report(
+                f"Move to number, {work}, far", f"{figures}, {rate:.0f} updates/s", delay.frame < 1.2 * trip
+            )
 
 
 def handle() -> None:

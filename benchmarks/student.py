@@ -1,5 +1,7 @@
-"""A visitor without a browser: speaks Streamlit's protocol and sends what the widgets would send."""
+"""A visitor without a browser: holds a Streamlit session, and sends the route what the widgets would."""
 
+import asyncio
+import gzip
 import json
 import math
 import random
@@ -8,71 +10,64 @@ import time
 from typing import Any
 
 import numpy as np
-from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import connect
 
+from ui.stage.text import number
 from ui.stage.widgets.grid import pack
 
 PAGES = ("unit_balls", "digits", "feature_table", "knn")
 
+_HEAD = "POST /api/reply HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
+
 
 class WrongReply(Exception):
-    """An error on the page, or a reply that is not to this student's own change."""
+    """A refusal, or a reply that is not to this student's own change."""
 
 
 class Student:
-    socket: ClientConnection
+    def __init__(self, page: str, seed: int, scene: str = "") -> None:
+        self.page, self.scene, self.random = page, scene, random.Random(seed)
 
-    def __init__(self, page: str, seed: int) -> None:
-        self.page, self.random = page, random.Random(seed)
-        self.number = 0
-        self.script_hash = self.fragment = self.query = self.stage = self.session = ""
-        self.widgets: dict[str, str] = {}
-        self.cached: list[str] = []
+    async def arrive(self, port: int) -> None:
+        options: dict[str, Any] = {"subprotocols": ["streamlit"], "open_timeout": 120, "proxy": None}
+        self.socket = await connect(f"ws://127.0.0.1:{port}/_stcore/stream", max_size=None, **options)
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
+        await self.ask(wish="frame")
+        told = BackMsg()
+        state = told.rerun_script.widget_states.widgets.add(id=await self._run(BackMsg()))
+        state.json_value = json.dumps({"told": {"page": self.page, "scene": self.scene}})
+        await self._run(told)
 
-    async def arrive(self, port: int, query: str = "") -> None:
-        address = f"ws://127.0.0.1:{port}/_stcore/stream"
-        options: dict[str, Any] = {
-            "max_size": None,
-            "open_timeout": 120,
-            "ping_interval": None,
-            "proxy": None,
-        }
-        self.socket = await connect(address, subprotocols=["streamlit"], **options)  # type: ignore[list-item]
-        self.query = query
-        await self._run(BackMsg())
-        self.session = json.loads(self.stage)["session"] if self.stage else ""
+    async def leave(self) -> None:
+        self.writer.close()
+        await self.socket.close()
 
-    async def change(self, *, release: bool) -> float:
-        """Seconds until the reply. A release reruns the page, a move only the stage."""
+    async def ask(self, **request: Any) -> str:
+        body = json.dumps({"page": self.page, "scene": self.scene, **request}).encode()
+        self.writer.write(_HEAD.format(len(body)).encode() + body)
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        content = await self.reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
+        message = (gzip.decompress(content) if "encoding: gzip" in head else content).decode()
+        if not head.startswith("HTTP/1.1 200"):
+            raise WrongReply(message)
+        self.scene = re.findall(r'"scene":"([^"]*)"', message)[0]
+        return message
+
+    async def change(self) -> float:
+        """Seconds until the reply."""
         change, expected = self._next_change()
-        changes = [{**change, "page": self.page, "number": self.number + 1}]
-        changes += [{"number": self.number + 2, "commits": True}] * release
-        self.number += len(changes)
-        request = BackMsg()
-        request.rerun_script.fragment_id = "" if release else self.fragment
-        state = request.rerun_script.widget_states.widgets.add(
-            id=self.widgets["library" if release else "stage"]
-        )
-        state.json_value = json.dumps({"message": {"session": self.session, "changes": changes}})
         start = time.perf_counter()
-        await self._run(request)
-        taken = time.perf_counter() - start
-        if (
-            f'"session":"{self.session}","confirmed":{self.number},' not in self.stage
-            or expected not in self.stage
-        ):
+        if expected not in await self.ask(changes=[{**change, "page": self.page}]):
             raise WrongReply(f"{self.page}: {expected}")
-        return taken
+        return time.perf_counter() - start
 
     def _next_change(self) -> tuple[dict[str, Any], str]:
         """A random change, and a piece of text that only the reply to it would hold."""
         x, y = self.random.randint(-999, 999) / 1000, self.random.randint(1, 999) / 1000
         if self.page == "unit_balls":
-            shown = re.sub(r"\.?0+$", "", f"{math.hypot(x - 1, y - 1):.4f}")
-            return {"edits": {"b": [x, y]}}, f'"{shown}"'
+            return {"edits": {"b": [x, y]}}, f'"{number(math.hypot(x - 1, y - 1))}"'
         if self.page == "digits":
             bits = pack(np.random.default_rng(self.random.getrandbits(32)).random((20, 20)) < 0.2)
             return {"edits": {"a": bits}}, bits
@@ -80,30 +75,12 @@ class Student:
             return {"call": ["write", "en", 1, 1, f"w{x}"]}, f'"w{x}"'
         return {"call": ["move", 4, x, y]}, f"[{x},{y}"
 
-    async def _run(self, request: BackMsg) -> None:
-        rerun = request.rerun_script
-        rerun.page_name, rerun.page_script_hash, rerun.query_string = self.page, self.script_hash, self.query
-        rerun.cached_message_hashes.extend(self.cached)
+    async def _run(self, request: BackMsg) -> str:
+        """Runs Streamlit's script, and gives the id of the stage's component."""
+        request.rerun_script.page_name, component = self.page, ""
         await self.socket.send(request.SerializeToString())
-        while True:
-            message = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            match message.WhichOneof("type"):
-                case "script_finished":
-                    return
-                case "navigation":
-                    self.script_hash = message.navigation.page_script_hash
-                case "page_info_changed":
-                    self.query = message.page_info_changed.query_string
-                case "delta":
-                    self._read(message)
-
-    def _read(self, message: ForwardMsg) -> None:
-        element = message.delta.new_element
-        if element.HasField("exception") or element.alert.format == Alert.ERROR:
-            raise WrongReply(f"{self.page}: {element.alert.body}")
-        component = element.bidi_component
-        if component.id.endswith("dp_library"):
-            self.widgets["library"], self.cached = component.id, [message.hash]
-        elif component.id.endswith("dp_stage"):
-            self.widgets["stage"], self.fragment = component.id, message.delta.fragment_id
-            self.stage = component.bytes.decode()
+        while not (message := ForwardMsg.FromString(await self.socket.recv(decode=False))).HasField(
+            "script_finished"
+        ):
+            component = message.delta.new_element.bidi_component.id or component
+        return component

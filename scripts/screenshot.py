@@ -8,7 +8,7 @@ if __name__ == "__main__":
     with Server() as server, sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page(viewport={"width": 1366, "height": 768})
         page.goto(f"{server.url}/unit_balls?lang=en")
-        page.wait_for_selector(".katex")
+        page.wait_for_selector(".st-key-page")
         page.wait_for_load_state("networkidle")
         page.screenshot(
             path=ROOT / "docs" / "screenshot.png", clip={"x": 0, "y": 0, "width": 1366, "height": 720}

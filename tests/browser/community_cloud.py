@@ -10,11 +10,13 @@ from urllib.parse import urlsplit
 from scripts.harness import Server
 
 PREFIX = "/~/+"
-OUTER_PAGE = """<iframe src="{source}" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>
+OUTER_PAGE = """
+<iframe src="{source}" style="position:fixed;inset:0;width:100%;height:100%;border:0"></iframe>
 <script>
   onmessage = ({{ data }}) => {{
-    if (data.type === "SET_QUERY_PARAM") history.replaceState(null, "", location.pathname + data.queryParams);
-    if (data.type === "SET_CURRENT_PAGE_NAME") history.replaceState(null, "", `/${{data.currentPageName}}${{location.search}}`);
+    const show = (address) => history.replaceState(null, "", address);
+    if (data.type === "SET_QUERY_PARAM") show(location.pathname + data.queryParams);
+    if (data.type === "SET_CURRENT_PAGE_NAME") show("/" + data.currentPageName + location.search);
   }};
 </script>"""
 

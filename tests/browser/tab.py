@@ -42,7 +42,7 @@ class Tab:
         )
         self.faults = []
         self.page = context.new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         self.page.on("request", self._check_request)
         self.page.on("console", self._check_console)
@@ -55,7 +55,7 @@ class Tab:
     def _check_console(self, message):
         # Streamlit tries the page's own path as a base first, and says when its socket is down.
         if message.type == "error" and not re.search(
-            "Failed to load resource|WebSocket|Client Error", message.text
+            "Failed to load resource|WebSocket|Client Error|server is not responding", message.text
         ):
             self.faults.append(f"logged error: {message.text}")
 
@@ -82,7 +82,6 @@ class Tab:
             expect(self.readout(name)).to_have_text(str(value))
 
     def readouts(self):
-        self.app.locator("[data-readout]").first.wait_for(state="attached")
         script = "all => Object.fromEntries(all.map(one => [one.dataset.readout, one.textContent]))"
         return self.app.locator("[data-readout]").evaluate_all(script)
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from ui.lessons.digits.scene import BLANK
+from ui.lessons.digits.scene import BLANK, held_out
 
 EMPTY = f"digits?v=1&a={BLANK}&b={BLANK}"
 
@@ -83,7 +83,8 @@ def test_the_arrow_keys_walk_the_closed_list_of_samples(open_tab):
     samples = tab.app.locator(".dp-area-a select")
     for digit in range(3):
         samples.press("ArrowDown")
-        tab.reads(vote=digit)
+        tab.settle()
+        assert tab.query["a"] == held_out(digit, digit + 1)
     samples.blur()
     expect(samples).to_have_value("MNIST")
 
@@ -91,7 +92,7 @@ def test_the_arrow_keys_walk_the_closed_list_of_samples(open_tab):
 def test_a_bad_photo_is_refused_beside_the_drop_zone(open_tab):
     tab = open_tab("digits", phone=True)
     tab.app.locator(".st-key-fold_digits_photo summary").click()
-    tab.button("upload").scroll_into_view_if_needed()
+    tab.app.get_by_test_id("stFileUploaderDropzone").scroll_into_view_if_needed()
     tab.upload("notes.png", b"no picture")
     expect(tab.app.get_by_role("alert").filter(has_text="notes.png")).to_be_in_viewport()
     expect(tab.app.get_by_text("notes.png")).to_have_count(1)

@@ -56,7 +56,7 @@ def test_each_lessons_scene_is_kept_for_the_tab(open_tab, slow):
     tab = open_tab(f"{slow}/unit_balls")
     drag_at_once(tab, (7, 1))
     tab.follow_menu("Edit distance")
-    tab.app.get_by_label("A", exact=True).fill("sittin")
+    tab.app.get_by_role("textbox", name="A", exact=True).fill("sittin")
     tab.page.reload()
     tab.reads(edits=1)
     tab.follow_menu("Unit balls")

@@ -31,7 +31,8 @@ CONTROLS = """() => {
   const found = {};
   for (const plane of document.querySelectorAll("dp-plane")) {
     const movable = plane.handles.filter((handle) => !handle.onto || handle.move);
-    const few = [...movable.filter(({ minor }) => !minor), ...movable.filter(({ minor }) => minor).slice(0, 2)];
+    const points = movable.filter(({ minor }) => minor).slice(0, 2);
+    const few = [...movable.filter(({ minor }) => !minor), ...points];
     for (const [place, { name }] of plane.handles.entries()) {
       if (!few.some((handle) => handle.name === name)) continue;
       found[`handle ${plane.dataset.plane} ${place}`] = plane.querySelectorAll("[data-handle]")[place];
@@ -132,11 +133,12 @@ def check(tab, name):
     expect(tab.app.locator("[data-testid=stAlert], [data-testid=stException]")).to_have_count(0)
     scene, dropped = from_query(lesson_named(name).scene, tab.query)
     # An ellipse's other axis is rounded at each move that is sent, and a slow link sends fewer.
-    expected = pytest.approx(leaves(expected_scene(tab, name).model_dump()), rel=0.02, abs=0.02)
+    expected = [
+        pytest.approx(leaf, abs=0.02, rel=0.02) if isinstance(leaf, float) else leaf
+        for leaf in leaves(expected_scene(tab, name).model_dump())
+    ]
     assert (leaves(scene.model_dump()), dropped) == (expected, [])
-    assert tab.readouts() == {
-        key: text.replace("  ", " ") for key, text in Visitor(name, **tab.query).readouts.items()
-    }
+    assert tab.readouts() == Visitor(name, **tab.query).readouts
 
 
 @pytest.fixture(scope="module")

@@ -169,6 +169,6 @@ def test_a_bad_file_is_refused_beside_the_drop_zone(open_tab):
     tab = open_tab("lectures", phone=True)
     tab.button("Copy into my lecture").first.click()
     assert len(captions(tab)) == len(shipped_stops("distances"))
-    tab.button("upload").scroll_into_view_if_needed()
+    tab.app.get_by_test_id("stFileUploaderDropzone").scroll_into_view_if_needed()
     tab.upload("week.json", b"{")
     expect(tab.app.get_by_role("alert").filter(has_text="not valid JSON")).to_be_in_viewport()

@@ -3,14 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
+from core.assets import DATA
 from ui.stage.course import PAGES
 
 AS_AT_THE_FLOOR = """
 const lacks = (owner, names) => names.split(" ").forEach((name) => delete owner[name]);
-lacks(Iterator.prototype, "drop every filter find flatMap forEach includes join map reduce some take toArray");
-lacks(Set.prototype, "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union");
-lacks(globalThis, "Iterator Float16Array DisposableStack AsyncDisposableStack SuppressedError Temporal URLPattern");
-lacks(globalThis, "CloseWatcher CustomStateSet Highlight navigation scheduler requestIdleCallback trustedTypes");
+lacks(Iterator.prototype, "drop every filter find flatMap forEach includes join map reduce some");
+lacks(Iterator.prototype, "take toArray");
+lacks(Set.prototype, "difference intersection isDisjointFrom isSubsetOf isSupersetOf");
+lacks(Set.prototype, "symmetricDifference union");
+lacks(globalThis, "Iterator Float16Array DisposableStack AsyncDisposableStack SuppressedError");
+lacks(globalThis, "Temporal URLPattern trustedTypes");
+lacks(globalThis, "CloseWatcher CustomStateSet Highlight navigation scheduler requestIdleCallback");
 lacks(Promise, "try withResolvers");
 lacks(Object, "groupBy");
 lacks(Map, "groupBy");
@@ -60,8 +64,8 @@ def test_a_finger_drags_and_every_page_opens(old_phone):
 
 def test_a_table_is_uploaded_charted_and_listed(old_phone):
     tab = old_phone("your_data?view=neighbours")
-    tab.upload("mine.csv", b"a,b,class\n1,2,x\n2,5,y\n7,3,x\n4,4,y\n")
-    expect(tab.app.get_by_text("4 × 3 cells")).to_be_visible()
+    tab.upload("mine.csv", (DATA / "iris.csv").read_bytes())
+    expect(tab.app.get_by_text("150 × 5 cells")).to_be_visible()
     for part in (".main-svg", "[data-testid=data-grid-canvas]"):
         expect(tab.app.locator(part).first).to_be_visible()
     tab.app.get_by_role("combobox").first.click()

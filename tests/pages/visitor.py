@@ -10,8 +10,8 @@ from ui.frame.modes import Modes
 from ui.frame.reply import Host, Request, reply
 from ui.server.answer import encoded
 from ui.server.shelves import uploads_under
-from ui.shell.bridge import KEY
 from ui.shell.folds import page_file
+from ui.shell.visit import KEY
 from ui.stage.course import lesson_named
 from ui.stage.links import from_query, parts_of
 

@@ -94,7 +94,6 @@ export class Grid extends HTMLElement {
   release(event) {
     if (event.pointerId !== this.stroke?.pointer) return;
     this.letGo();
-    channel.commit();
   }
 
   // Dabs a quarter of a cell apart join the reported positions, so a fast stroke leaves no gaps.

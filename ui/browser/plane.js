@@ -96,7 +96,6 @@ export class Plane extends HTMLElement {
   }
 
   letGo() {
-    if (this.drag) channel.commit();
     this.drag = this.pressed = undefined;
   }
 
@@ -231,7 +230,6 @@ export class Plane extends HTMLElement {
     else if (drag && isTap && handle.tap) this.stage.call(handle.tap);
     else if (drag && !isTap && handle.onto && event.type === "pointerup") this.drop(handle, event);
     else if (!drag && isTap && this.props.add) this.add(at);
-    channel.commit();
     this.draw();
   }
 

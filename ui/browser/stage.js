@@ -17,6 +17,9 @@ class Stage extends HTMLElement {
     wireCommands(this);
     new ResizeObserver(() => this.refit()).observe(this);
     addEventListener("resize", () => this.refit(true));
+    // Here and not in the widgets, for a reply may take away the one that is being held.
+    addEventListener("pointerdown", () => channel.commit(), true);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => channel.commit());
     channel.addEventListener("message", ({ detail }) => this.show(detail));
     channel.addEventListener("trouble", ({ detail }) => this.say(this.words[detail]));
     channel.addEventListener("jump", () => {

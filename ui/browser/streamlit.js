@@ -18,7 +18,8 @@ history.pushState = history.replaceState = () => {};
 
 const isConnected = () => Boolean(document.querySelector("[data-test-connection-state=CONNECTED]"));
 
-// Streamlit answers Back by running the page that the address names.
+// Streamlit answers Back by running the page that the address names. It need only hear of a new page.
+addEventListener("popstate", (event) => event.isTrusted && event.stopImmediatePropagation());
 const runPage = () => dispatchEvent(new PopStateEvent("popstate"));
 
 transport.headers = () => {
@@ -40,7 +41,7 @@ transport.detour = (body) =>
 function tellStreamlit() {
   const { page, scene, modes } = channel.draft;
   const { news } = host;
-  theStage.toggleAttribute("data-ahead", news?.page !== theStage.message?.page);
+  theStage.toggleAttribute("data-ahead", news?.drawn !== theStage.message?.page);
   if (!news || channel.isBusy || !isConnected()) return;
   const told = {
     page,

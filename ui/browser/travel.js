@@ -34,7 +34,7 @@ export function undo() {
 function followLink(event) {
   const link = event.target.closest?.("a[href]:not([download])");
   const isPlainClick = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey);
-  if (!link || !isPlainClick || !pageAt(new URL(link.href))) return;
+  if (!link || link.hash || !isPlainClick || !pageAt(new URL(link.href))) return;
   event.preventDefault();
   event.stopPropagation();
   const [from, linked] = [channel.draft, draftAt(new URL(link.href))];

@@ -1,24 +1,15 @@
 """The component that holds the stage. ui/browser/streamlit.js is its other end."""
 
 import json
-from contextlib import suppress
 from itertools import islice
 
 import streamlit as st
-from pydantic import ValidationError
 
 from ui.server.answer import answer
 from ui.server.bundle import bundle, script
-from ui.shell.visit import Told, visit
-
-KEY = "dp_stage"
+from ui.shell.visit import KEY, visit
 
 _MOST_REQUESTS = 4
-
-
-def listen() -> None:
-    with suppress(ValidationError):
-        visit().hear(Told.model_validate(st.session_state.get(KEY, {}).get("told")))
 
 
 def mount(page: str) -> None:
@@ -30,6 +21,7 @@ def mount(page: str) -> None:
     }
     news = {
         "page": page,
+        "drawn": current.drawn,
         "orders": list(current.orders),
         "key": current.shelf.key,
         "answers": current.answers,

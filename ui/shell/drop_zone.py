@@ -6,6 +6,7 @@ from typing import BinaryIO
 import streamlit as st
 
 from core import InputError
+from ui.shell.visit import visit
 from ui.stage.text import explain, plain, shortened, t
 
 
@@ -16,7 +17,8 @@ def drop_zone(key: str, label: str, hint: str, on_change: Callable[[], None]) ->
     """
     zone = f"drop_zone_{key}".replace(".", "_")
     st.html(f'<style>.st-key-{zone} {{ --button: "{t("app.upload")}"; --hint: "{hint}"; }}</style>')
-    st.container(key=zone).file_uploader(label, key=key, on_change=on_change, label_visibility="collapsed")
+    take = visit().while_drawn(on_change)
+    st.container(key=zone).file_uploader(label, key=key, on_change=take, label_visibility="collapsed")
 
 
 def take_files(key: str, label: str, hint: str, take: Callable[[BinaryIO], None]) -> None:

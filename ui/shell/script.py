@@ -22,13 +22,14 @@ def run() -> None:
         [st.Page(page_file(name), default=name == "home") for name in PAGES], position="hidden"
     )
     name = page.url_path or "home"
-    bridge.listen()
+    visit().listen()
     with speaking(visit().context.language):
         title = t("home.title") if name == "home" else f"{t(f'{name}.title')} · {t('home.title')}"
         st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
-        bridge.mount(name)
         # Until the browser has spoken, neither the language nor the scene is known.
-        if visit().told.page == name:
+        visit().drawn = name if visit().told.page == name else ""
+        bridge.mount(name)
+        if visit().drawn:
             with st.container(key="page"), errors_explained():
                 page.run()
 

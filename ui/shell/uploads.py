@@ -254,7 +254,9 @@ def _choose(key: str, upload: Upload, option: str, values: Sequence[object], on_
         range(len(offered)),
         format_func=names.__getitem__,
         key=widget,
-        on_change=lambda: _answer(upload, option, offered[st.session_state[widget]], on_read),
+        on_change=visit().while_drawn(
+            lambda: _answer(upload, option, offered[st.session_state[widget]], on_read)
+        ),
     )
 
 

@@ -2,10 +2,12 @@
 
 import secrets
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
+from pydantic import ValidationError
 
 from ui.frame.modes import Modes
 from ui.server.shelves import Shelf
@@ -14,6 +16,8 @@ from ui.stage.course import lesson_named
 from ui.stage.lesson import Context
 from ui.stage.reply import Name, Spelling
 from ui.stage.scene import Record, Scene
+
+KEY = "dp_stage"  # of the component
 
 _ORDERS_KEPT = 20
 
@@ -31,6 +35,7 @@ class Told(Record):
 @dataclass
 class Visit:
     told: Told = field(default_factory=Told)
+    drawn: str = ""  # the page that the last run drew, if it drew one
     orders: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=_ORDERS_KEPT))
     shelf: Shelf = field(default_factory=Shelf)
     answers: dict[str, str] = field(default_factory=dict)  # to requests that could not reach the route
@@ -48,10 +53,27 @@ class Visit:
         spelling = ordered[-1] if ordered else self.told.scene
         return links.from_query(lesson_named(self.told.page).scene, links.parts_of(spelling))[0]
 
-    def hear(self, told: Told) -> None:
-        self.told = told
-        while any(order["id"] == told.done for order in self.orders):
+    def _newly_told(self) -> Told:
+        try:
+            return Told.model_validate(st.session_state.get(KEY, {}).get("told"))
+        except ValidationError:
+            return self.told
+
+    def listen(self) -> None:
+        self.told = self._newly_told()
+        while any(order["id"] == self.told.done for order in self.orders):
             self.orders.popleft()
+
+    @property
+    def is_overtaken(self) -> bool:
+        """In a callback: whether this run comes of Back, Reset or the like, and the widgets lag behind."""
+        news = self._newly_told()
+        return news != self.told and news.done == self.told.done
+
+    def while_drawn(self, on_change: Callable[[], object]) -> Callable[[], object]:
+        """For a widget's callback. Once a page is left, Streamlit takes its widgets' old values for news."""
+        page = self.drawn
+        return lambda: self.drawn == page and on_change()
 
     def order(self, **change: Any) -> None:
         """Ask the browser to make a change, as if a widget on the stage had."""

@@ -32,7 +32,7 @@ def share_table(scene: Scaling, found: dict[str, Floats], places: Sequence[int])
     def cells(parts: Sequence[int], name: str) -> list[w.Cell]:
         sums = {scaling: found[scaling][list(parts)].sum() for scaling in SCALINGS}
         return [
-            w.Cell(share_text(share), "purple", share, readout=name and f"{name}_{scaling}")
+            w.Cell(share_text(share), "purple", share, readout=f"{name}_{scaling}" if name else None)
             for scaling, share in sums.items()
         ]
 

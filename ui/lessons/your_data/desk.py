@@ -1,11 +1,13 @@
 """The page's choices: in the link for a bundled table, in the session for the visitor's own."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
+from core import InputError
 from ui.lessons.your_data.scene import Role, YourData
 from ui.lessons.your_data.study import Study, example_study
 from ui.shell.uploads import Upload, upload_of
@@ -82,4 +84,11 @@ def bound(name: str, value: object, act: Callable[[Any], object] | None = None) 
     key = f"your_data_{name}"
     st.session_state[key] = value
     take = act or (lambda new: change(**{name: new}))
-    return {"key": key, "on_change": lambda: take(st.session_state[key])}
+
+    def on_change() -> None:
+        # A choice that still bears the other language's label is refused, and the control springs back.
+        with suppress(InputError):
+            if not visit().is_overtaken:
+                take(st.session_state[key])
+
+    return {"key": key, "on_change": visit().while_drawn(on_change)}
