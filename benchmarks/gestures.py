@@ -144,7 +144,7 @@ def latency() -> None:
             with app_server(uvloop) as server:
                 for work, (path, *gesture) in _GESTURES.items():
                     delay, rate = _drag(page, f"{server.url}/{path}", *gesture)  # type: ignore[arg-type]
-                    figures = f"{delay.page:.0f} ms to the page, {delay.frame:.0f} to its frame against {baseline:.0f}"
+                    figures = f"{delay.page:.0f} ms, shown at {delay.frame:.0f} against {baseline:.0f}"
                     figures += f": {baseline / delay.frame:.1f}x faster, {rate:.0f} updates/s"
                     met = delay.page < _FRAME_MS and baseline >= 6 * delay.frame
                     report(f"Move to number, {work}, {loop_name(uvloop)}", figures, met)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .distances.evaluate import distance, pairwise
 from .errors import InputError, quoted
 from .inputs import Floats
 
@@ -91,10 +90,9 @@ def ink_lost(bitmap: Bitmap, right: int = 0, down: int = 0) -> int:
 
 
 def differing(a: Bitmap, b: Bitmap) -> int:
-    return int(distance(a.ravel(), b.ravel(), "hamming"))
+    return int(np.count_nonzero(a ^ b))
 
 
 def shift_curve(bitmap: Bitmap, shifts: Iterable[int]) -> Floats:
     """The Hamming distance from a bitmap to itself, moved right by each of `shifts`."""
-    moved = np.array([shift(bitmap, right).ravel() for right in shifts])
-    return pairwise(bitmap.reshape(1, -1), moved, "hamming")[0]
+    return np.array([differing(bitmap, shift(bitmap, right)) for right in shifts], dtype=np.float64)

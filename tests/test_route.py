@@ -7,6 +7,7 @@ import socket
 import threading
 from http.client import HTTPConnection
 
+import numpy as np
 import pytest
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
@@ -72,6 +73,13 @@ def test_a_fault_of_ours_is_logged_and_shows_nothing_of_itself(monkeypatch, capl
     monkeypatch.setattr("ui.lessons.knn.view.draw", lambda *_: {}["secret"])
     status, message = answer.answer(b'{"page": "knn"}')
     assert (status, b"secret" in message, "secret" in caplog.text) == (500, False, True)
+
+
+def test_a_number_that_is_none_never_reaches_the_screen():
+    assert answer.encoded({"name": "NaN"}) == b'{"name":"NaN"}'
+    for number in (np.nan, np.float32("inf"), np.array([1, np.nan])):
+        with pytest.raises(ValueError, match="expected value"):
+            answer.encoded({"at": [number]})
 
 
 def test_an_upload_is_reached_only_by_its_key_and_only_while_its_session_lasts():
@@ -163,7 +171,8 @@ def test_start_up_opens_a_browser_unless_headless_and_never_asks_for_our_address
     options = {"server.headless": headless, "browser.serverAddress": "localhost"}
     monkeypatch.setattr("streamlit.get_option", options.get)
     monkeypatch.setattr("webbrowser.open", lambda _: opened.set())
-    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
+    for setting in ("sys.setswitchinterval", "gc.set_threshold"):
+        monkeypatch.setattr(setting, lambda _: None)
     monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
     monkeypatch.setattr(net_util, "get_external_ip", lambda: asked.append(1))
 

@@ -67,7 +67,10 @@ def dendrogram(distances: Floats) -> tuple[list[int], list[Branch]]:
     from scipy.cluster import hierarchy
 
     merges = hierarchy.linkage(distances[np.triu_indices(len(distances), 1)], "average")
-    order = hierarchy.leaves_list(merges).tolist()
+    leaves = [[leaf] for leaf in range(len(distances))]
+    for first, second in merges[:, :2].astype(int).tolist():
+        leaves.append(leaves[first] + leaves[second])
+    order = leaves[-1]
     nodes = [(float(order.index(leaf)), 0.0) for leaf in range(len(order))]
     branches = []
     for first, second, height, _ in merges.tolist():

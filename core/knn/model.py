@@ -41,7 +41,8 @@ class Model:
 
     @cached_property
     def points(self) -> Floats:
-        return np.array([row[:2] for row in self.rows])
+        """Stored coordinate by coordinate, so that a sum over the two runs along many pairs at once."""
+        return np.array([row[:2] for row in self.rows], order="F")
 
     @cached_property
     def labels(self) -> Ints:

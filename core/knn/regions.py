@@ -125,15 +125,17 @@ def _map(
     sides = _TILE_SIDES if is_fast(metric, **params) else (1,)
     columns, rows = (-(-length // sides[0]) for length in size)
     result = np.empty((rows * sides[0], columns * sides[0]))
-    tiles = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1).reshape(-1, 2)
+    tiles = np.indices((columns, rows)).reshape(2, -1).T
     candidates = np.arange(len(points))[None]  # one row for each tile, or a single row for all
 
+    # From a tile's middle to the farthest of its pixels, which under a norm is in a corner.
+    pixel_radius = measure(place(_QUARTERS), place(_QUARTERS.mean(axis=0))).max()
     for side in sides[:-1]:
-        inside = place(np.indices((side, side)).reshape(2, -1).T)
-        radius = measure(inside, inside.mean(axis=0)).max()
+        radius = (side - 1) * pixel_radius
         found = distances(tiles * side + (side - 1) / 2, candidates)
         order = found.argsort(axis=1)
-        found, candidates = np.take_along_axis(found, order, 1), np.take_along_axis(candidates, order, 1)
+        in_all = order + np.arange(0, order.size, order.shape[1])[:, None]
+        found, candidates = found.take(in_all), candidates.take(order if len(candidates) == 1 else in_all)
         margin = 2 * radius + 1e-9 * (radius + found[:, k - 1 : k])
         possibly = found <= found[:, k - 1 : k] + margin
         width = possibly.sum(axis=1).max()

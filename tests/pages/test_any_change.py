@@ -2,6 +2,7 @@
 
 import inspect
 import math
+import re
 from contextlib import suppress
 from typing import get_type_hints
 
@@ -29,6 +30,8 @@ JUNK = st.one_of(NUMBERS, st.sampled_from(["a", "en", "", None, True, [], {}, [[
 
 def assert_typeset(formula):
     """An unknown command would be left in as text, and an unknown sign drawn in another font."""
+    numbers = [children[0] for tag, _, *children in walk(formula) if tag == "mn"]
+    assert sorted(numbers) == sorted(re.findall(r"\d+(?:\.\d+)?", formula[1]["data-latex"]))
     for tag, _, *children in walk(formula):
         if tag in ("mi", "mo", "mn"):
             assert set(children[0]) <= SIGNS - {"\\", "_"}, formula[1]

@@ -32,13 +32,13 @@ class Change(stage.Change):
 class Request(Record):
     page: Page
     scene: stage.Spelling = ""
-    modes: Modes = Modes()
+    modes: Modes = Field(default_factory=Modes)
     changes: Annotated[tuple[Change, ...], Field(max_length=MAX_CHANGES)] = ()
     wish: Literal["stage", "frame", "share", "file"] = "stage"
     locale: stage.Name = ""
     lecture: Annotated[str, Field(max_length=MAX_FILE_BYTES)] = ""  # the visitor's own, as its file
     key: stage.Name = ""  # to the visitor's uploads
-    home: HttpUrl = HttpUrl("http://localhost/")  # the address of the home page
+    home: HttpUrl | None = None  # the address of the home page
     network: Annotated[int, Field(ge=0, le=99)] = 0  # which of this computer's addresses to share
 
 
@@ -93,7 +93,7 @@ def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
             networks = host.addresses()
             return {
                 "dialog": share_dialog(
-                    page, shared, context.language, str(request.home), networks, request.network
+                    page, shared, context.language, str(request.home or "/"), networks, request.network
                 )
             }
         if page in LESSONS:

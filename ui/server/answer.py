@@ -1,11 +1,11 @@
 """`reply` as bytes in and bytes out, for the route and for the component that stands in for it."""
 
-import json
 import logging
 from typing import Any
 
 import streamlit as st
 from pydantic import ValidationError
+from pydantic_core import from_json, to_json
 
 from core.assets import template
 from core.errors import quoted
@@ -42,6 +42,8 @@ def _refused(status: int, why: str) -> tuple[int, bytes]:
 
 
 def encoded(message: dict[str, Any]) -> bytes:
-    # A NaN fails here, loudly, rather than reaching the screen.
-    options: dict[str, Any] = {"separators": (",", ":"), "allow_nan": False, "check_circular": False}
-    return json.dumps(message, default=lambda value: value.tolist(), **options).encode()
+    text = to_json(message, fallback=lambda value: value.tolist())
+    if b"NaN" in text or b"Infinity" in text:
+        # As a number and not a word, it fails here, loudly, rather than reaching the screen.
+        from_json(text, allow_inf_nan=False)
+    return text

@@ -1,5 +1,6 @@
 """The routes, middleware and start-up that app.py gives to `st.App`."""
 
+import gc
 import socket
 import sys
 import threading
@@ -55,6 +56,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # A quick reply gives Python up at every large array, and would wait 5 ms each time behind a slow one.
     sys.setswitchinterval(0.0005)
+    # A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
+    gc.set_threshold(50_000)
     if not st.get_option("server.headless"):
         address = get_url(st.get_option("browser.serverAddress"))
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

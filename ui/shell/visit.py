@@ -70,10 +70,10 @@ class Visit:
         news = self._newly_told()
         return news != self.told and news.done == self.told.done
 
-    def while_drawn(self, on_change: Callable[[], object]) -> Callable[[], object]:
+    def while_drawn(self, on_change: Callable[[], None]) -> Callable[[], None]:
         """For a widget's callback. Once a page is left, Streamlit takes its widgets' old values for news."""
         page = self.drawn
-        return lambda: self.drawn == page and on_change()
+        return lambda: on_change() if self.drawn == page else None
 
     def order(self, **change: Any) -> None:
         """Ask the browser to make a change, as if a widget on the stage had."""

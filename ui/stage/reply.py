@@ -27,7 +27,7 @@ Spelling = Annotated[str, Field(max_length=links.MAX_LINK_LENGTH + 10_000)]
 class Change(Record):
     """Sets fields by their paths, or calls an action, or replaces the scene."""
 
-    edits: Annotated[dict[Name, Any], Field(max_length=20)] = {}
+    edits: dict[Name, Any] = Field(default_factory=dict, max_length=20)
     call: Annotated[tuple[Any, ...], Field(max_length=8)] = ()
     scene: Spelling | None = None
 

@@ -127,7 +127,7 @@ def _bit_strings(scene: Digits) -> w.View:
     lines = [
         w.column(
             w.heading(name),
-            w.el("div", "bits", " ".join("".join(map(str, row)) for row in bits.astype(int).tolist())),
+            w.el("div", "bits", b" ".join(map(bytes, bits + np.uint8(ord("0")))).decode()),
         )
         for name, bits in (("a", a), ("b", b), (t("digits.xor"), a ^ b))
     ]

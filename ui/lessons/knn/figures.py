@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core import InputError
+from core.geometry.balls import unit_ball
 from core.geometry.contours import ball_outline
 from core.knn.model import Guess, Model, map_size
 from core.knn.point_sets import WINDOW
-from core.knn.regions import TIED, Size
+from core.knn.regions import TIED, Size, is_fast
 from ui.lessons.knn.scene import CLASS_COUNT, ERASED, Knn
 from ui.stage import widgets as w
 from ui.stage.palette import CLASSES, Look, Tone, look_of
@@ -31,6 +32,7 @@ _CLASS_COLOURS: list[tuple[Tone, float]] = [
 _MARK_COLOURS: list[tuple[Tone, float]] = [("teal", 0.03 + 0.5 * i / _SHADES) for i in range(_SHADES + 1)]
 _CURVES = {"training": Look("muted", "dashed"), "left_out": Look("ink")}
 
+_unit_ball = lru_cache(maxsize=64)(unit_ball)
 
 Curve = dict[int, float]
 
@@ -83,11 +85,12 @@ def _add_maps(found: list[Panel]) -> None:
     for panel, model in zip(found, models, strict=False):
         with panel.trying():
             drawn.append((panel, model, regions(model, map_size(*models))))
+    differ = None
+    if len(drawn) == 2:
+        differ = np.abs(drawn[0][2] - drawn[1][2]) > (MARKS_APART + 1e-9 if models[0].regression else 0)
     for panel, model, answers in drawn:
-        gap = np.abs(drawn[0][2] - drawn[-1][2])
-        differ = gap > (MARKS_APART + 1e-9 if model.regression else 0)
-        panel.raster = raster(model, answers, differ if len(drawn) == 2 else None)
-        panel.disagreement = float(differ.mean()) if len(drawn) == 2 else None
+        panel.raster = raster(model, answers, differ)
+        panel.disagreement = None if differ is None else float(differ.mean())
 
 
 def k_stops(count: int) -> list[int]:
@@ -130,8 +133,13 @@ def spokes(guess: Guess) -> list[w.Shape]:
 
 def ball(scene: Knn, model: Model, guess: Guess) -> w.Shape:
     """The ball round the query that just holds its neighbours."""
-    outline = ball_outline(scene.q, guess.near.distance.max(), WINDOW, model.metric, **dict(model.params))
-    return w.segments(outline.round(3), look_of(model.metric).tone, width=2.2, answer=True)
+    radius, tone, params = guess.near.distance.max(), look_of(model.metric).tone, dict(model.params)
+    if is_fast(model.metric, **params):  # a norm, whose balls all have one shape
+        return w.line(
+            radius * _unit_ball(model.metric, **params), tone, width=2.2, closed=True, around="Q", answer=True
+        )
+    outline = ball_outline(scene.q, radius, WINDOW, model.metric, **params)
+    return w.segments(outline.round(3), tone, width=2.2, answer=True)
 
 
 def axis_titles(scene: Knn) -> tuple[str, str] | None:

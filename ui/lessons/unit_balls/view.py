@@ -1,6 +1,7 @@
 """Two points, four distances, and the ball of each."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -21,22 +22,18 @@ def params(scene: UnitBalls, name: str) -> dict[str, float]:
     return {"p": scene.p} if name == "lp" else {}
 
 
+@lru_cache(maxsize=256)
+def ball(metric: str, through: str | None, **params: float) -> w.Shape:
+    width, fill = (2.5, 0.1) if params else (1.6, 0)
+    outline, look = unit_ball(metric, **params), look_of(metric)
+    return w.line(outline, *look[:2], width=width, fill=fill, closed=True, around="A", through=through)
+
+
 def balls(scene: UnitBalls) -> list[w.Shape]:
     if scene.balls == "none":
         return []
     through = "B" if scene.balls == "through" else None
-    return [
-        w.line(
-            unit_ball(metric, **params(scene, name)),
-            *look_of(metric)[:2],
-            width=2.5 if name == "lp" else 1.6,
-            fill=0.1 if name == "lp" else 0,
-            closed=True,
-            around="A",
-            through=through,
-        )
-        for name, metric in METRICS.items()
-    ]
+    return [ball(metric, through, **params(scene, name)) for name, metric in METRICS.items()]
 
 
 def paths(scene: UnitBalls, gap: np.ndarray) -> list[w.Shape]:

@@ -1,6 +1,7 @@
 """Views are trees of ``[tag, attributes, *children]``. A string child is always shown as text."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 View = list[Any]
@@ -12,10 +13,15 @@ Call = Sequence[Any]
 
 def el(tag: str, classes: str = "", /, *children: Child, **attributes: Any) -> View:
     """An HTML or SVG element. Classes get the ``dp-`` prefix; ``aria_label`` is ``aria-label``."""
-    named = {name.replace("_", "-"): value for name, value in attributes.items()}
+    named = {name.replace("_", "-"): value for name, value in attributes.items()} if attributes else {}
     if classes:
-        named["class"] = " ".join(f"dp-{name}" for name in classes.split())
-    return [tag, named, *(child for child in children if child)]
+        named["class"] = _prefixed(classes)
+    return [tag, named, *filter(None, children)]
+
+
+@lru_cache(maxsize=1024)
+def _prefixed(classes: str) -> str:
+    return " ".join(f"dp-{name}" for name in classes.split())
 
 
 def row(*children: Child, stacks: bool = True) -> View:

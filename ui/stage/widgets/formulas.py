@@ -1,5 +1,6 @@
 """LaTeX as MathML, which the browser typesets in the same frame as the numbers."""
 
+import re
 from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element
@@ -8,14 +9,31 @@ from latex2mathml.converter import convert_to_element
 
 from ui.stage.widgets.elements import View, el
 
+# Not the lone digit of x^2 or v_1, which a longer stand-in would split.
+_NUMBER = re.compile(r"(?<![\^_])(\d+(?:\.\d+)?)")
+_LEAVES = frozenset(("mi", "mo", "mtext"))
 _BREAKS = frozenset("=≈+⇒")
 _BEFORE_A_MINUS = frozenset("=≈≤>(,·⇒")
 _WITH_SCRIPTS = frozenset(("msub", "msup", "msubsup", "munder", "munderover"))
 
 
-@lru_cache(maxsize=256)
 def typeset(latex: str) -> View:
-    """MathML never wraps, so the formula is given in pieces, between which a narrow screen may break it."""
+    """Converting is slow, and under a moving hand only the numbers change: so they are put in afterwards."""
+    parts = _NUMBER.split(latex)
+    numbers = {f"9{place}": parts[place] for place in range(1, len(parts), 2)}
+    parts[1::2] = numbers
+
+    def filled(node: View) -> View:
+        if node[0] == "mn":
+            return ["mn", node[1], numbers.get(node[2], node[2])]
+        return node if node[0] in _LEAVES else [*node[:2], *map(filled, node[2:])]
+
+    return el("span", "formula", *map(filled, _pieces("".join(parts))), data_latex=latex)
+
+
+@lru_cache(maxsize=512)
+def _pieces(latex: str) -> list[View]:
+    """MathML never wraps, so a formula is given in pieces, between which a narrow screen may break it."""
     pieces: list[list[View]] = [[]]
     for node in _row(convert_to_element(latex, display="block")[0]):
         if _sign(node) in _BREAKS:
@@ -25,8 +43,7 @@ def typeset(latex: str) -> View:
             pieces.append([])
         else:
             pieces[-1].append(node)
-    maths = (["math", {"displaystyle": "true"}, *piece] for piece in pieces if piece)
-    return el("span", "formula", *maths, data_latex=latex)
+    return [["math", {"displaystyle": "true"}, *piece] for piece in pieces if piece]
 
 
 def _row(parent: Element, is_small: bool = False) -> list[View]:

@@ -13,7 +13,9 @@ from ui.stage.widgets.formulas import typeset
 class Stage:
     picture: Sequence[Child]  # the thing to touch: large and first
     side: Sequence[Child]  # readouts, then controls, then notes, so that a note never moves a control
-    formulas: Sequence[str] = ()  # LaTeX with the current numbers; never a user's text
+    formulas: Sequence[
+        str
+    ] = ()  # LaTeX with the current numbers; never a user's text, and no digit in a \text
     more: Sequence[Child] = ()  # further pictures under the formulas, left out when presenting
 
     def laid_out(self, context: Context, status: Child) -> list[View]:
