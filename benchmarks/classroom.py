@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import numpy as np
 import psutil
@@ -31,8 +31,8 @@ async def _visit_everything(server: Server) -> None:
             await student.leave()
 
 
-async def _seat(server: Server, count: int) -> list[Student]:
-    students = [Student(PAGES[seat % len(PAGES)], seat) for seat in range(count)]
+async def _seat(server: Server, count: int, pages: Sequence[str] = PAGES) -> list[Student]:
+    students = [Student(pages[seat % len(pages)], seat) for seat in range(count)]
     await asyncio.wait_for(asyncio.gather(*(student.arrive(server.port) for student in students)), _PATIENCE)
     return students
 
@@ -78,37 +78,32 @@ def _holds(delays: np.ndarray, errors: int, milliseconds: float) -> bool:
     return bool(not errors and np.percentile(delays, 95) < milliseconds)
 
 
-def a_class() -> None:
+def _class_of(size: int, habit: Habit, doing: str, target: float) -> None:
+    """On one lesson at a time, as in a lecture, and then spread over all four."""
+
     async def run(server: Server, uvloop: bool) -> None:
         await _visit_everything(server)
-        students = await _seat(server, 60)
-        for size, habit, doing in (
-            (1, _dragging, "dragging"),
-            (60, _dragging, "dragging"),
-            (60, _every_two_seconds, "changing every 2 s"),
-        ):
-            found = await _lesson(students[:size], habit, 20)
-            figures = f"{_summary(*found)}, {_megabytes(server):.0f} MB"
-            report(f"{size} {doing}, {loop_name(uvloop)}", figures, _holds(*found, 100))
-        await _leave(students)
+        for pages in (*zip(PAGES), PAGES):
+            (alone,) = await _seat(server, 1, pages)
+            baseline = np.median((await _lesson([alone], _dragging, 2))[0])
+            students = [alone, *await _seat(server, size - 1, pages)]
+            found, memory = await _lesson(students, habit, 12), _megabytes(server)
+            figures = f"{_summary(*found)}, {memory:.0f} MB; alone {baseline:.1f} ms"
+            work = f"{size} {doing}, {' + '.join(pages)}, {loop_name(uvloop)}"
+            report(work, figures, _holds(*found, target) and memory < 600)
+            await _leave(students)
 
     for uvloop in (True, False):
         with app_server(uvloop) as server:
             asyncio.run(run(server, uvloop))
+
+
+def a_class() -> None:
+    _class_of(60, _dragging, "dragging", 100)
 
 
 def crowd() -> None:
-    async def run(server: Server, uvloop: bool) -> None:
-        await _visit_everything(server)
-        students = await _seat(server, 600)
-        found, memory = await _lesson(students, _every_two_seconds, 30), _megabytes(server)
-        met = _holds(*found, 250) and memory < 600
-        report(f"600 changing every 2 s, {loop_name(uvloop)}", f"{_summary(*found)}, {memory:.0f} MB", met)
-        await _leave(students)
-
-    for uvloop in (True, False):
-        with app_server(uvloop) as server:
-            asyncio.run(run(server, uvloop))
+    _class_of(600, _every_two_seconds, "changing every 2 s", 250)
 
 
 def slow_neighbour() -> None:

@@ -1,16 +1,15 @@
 """What a hand feels, in real Chromium: from input to the frame that shows the new number."""
 
+import json
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from playwright.sync_api import Page, sync_playwright
-
+from benchmarks.browser import Page, browser_page
 from benchmarks.report import app_server, loop_name, peer_server, report
-from scripts.harness import Server, launch_chromium
+from scripts.harness import Server
 from scripts.slow_link import slow_link
 from ui.lessons.digits.scene import BLANK
 
@@ -51,32 +50,29 @@ class Delay(NamedTuple):
     frame: float
 
 
-@contextmanager
-def browser_page() -> Iterator[Page]:
-    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
-        yield browser.new_page(viewport={"width": 1366, "height": 768})
-
-
 def _open(page: Page, url: str, ready: str) -> None:
-    page.goto(url)
-    page.wait_for_selector(ready, state="attached", timeout=120_000)
-    page.wait_for_timeout(1500)
+    page.open(url, ready)
+    time.sleep(2)
 
 
 def _box(page: Page, selector: str) -> tuple[float, float, float]:
-    box = page.locator(selector).first.bounding_box()
-    assert box
+    box = page.value(f"document.querySelector({json.dumps(selector)}).getBoundingClientRect().toJSON()")
     return box["x"], box["y"], box["width"]
+
+
+def _watch(page: Page, selector: str, event: str) -> None:
+    page.value(f"({_WATCH})({json.dumps([selector, event])})")
 
 
 def _one_at_a_time(page: Page, act: Callable[[int], None]) -> Delay:
     delays = []
     for step in range(_MOVES):
-        page.evaluate("delays.length = 0")
+        page.value("delays.length = 0")
         act(step)
-        page.wait_for_function("delays.length", polling=50)
-        delays.append(page.evaluate("delays[0]"))
-        page.wait_for_timeout(300 + step % 17)  # from rest, and out of step with the display
+        time.sleep(0.06)  # asking at once would take time from the reply
+        page.wait_for("delays.length")
+        delays.append(page.value("delays[0]"))
+        time.sleep(0.3 + step % 17 / 1000)  # from rest, and out of step with the display
     return Delay(*map(median, zip(*delays, strict=True)))
 
 
@@ -85,11 +81,14 @@ def _stock_slider(page: Page) -> Delay:
         _open(page, server.url, ".js-plotly-plot image")
         left, _, width = _box(page, "[data-testid=stSlider]")
         _, top, _ = _box(page, "[data-testid=stSliderThumbValue]")
-        page.evaluate(_WATCH, ["[data-testid=stMetricValue]", "pointerup"])
-        return _one_at_a_time(
-            page,
-            lambda step: page.mouse.click(left + width * (0.1 + 0.01 * step + 0.4 * (step % 2)), top + 28),
-        )
+        _watch(page, "[data-testid=stMetricValue]", "pointerup")
+
+        def click(step: int) -> None:
+            page.move(left + width * (0.1 + 0.01 * step + 0.4 * (step % 2)), top + 28)
+            page.press(True)
+            page.press(False)
+
+        return _one_at_a_time(page, click)
 
 
 def _along_a_line(page: Page, handle: str) -> Place:
@@ -115,17 +114,17 @@ def _drag(
     """The median delay of single moves, and the updates a second while the pointer keeps moving."""
     _open(page, url, watched)
     place = course(page, name)
-    page.mouse.move(*place(0))
-    page.mouse.down()
-    page.wait_for_timeout(500)
-    page.evaluate(_WATCH, [watched, "pointermove"])
-    delay = _one_at_a_time(page, lambda step: page.mouse.move(*place(step + 1)))
-    page.evaluate("delays.length = 0")
+    page.move(*place(0))
+    page.press(True)
+    time.sleep(0.5)
+    _watch(page, watched, "pointermove")
+    delay = _one_at_a_time(page, lambda step: page.move(*place(step + 1)))
+    page.value("delays.length = 0")
     start = time.perf_counter()
     for step in range(_MOVES + 1, _MOVES + 200):
-        page.mouse.move(*place(step))
-    rate = page.evaluate("delays.length") / (time.perf_counter() - start)
-    page.mouse.up()
+        page.move(*place(step))
+    rate = page.value("delays.length") / (time.perf_counter() - start)
+    page.press(False)
     return delay, rate
 
 
@@ -133,7 +132,8 @@ _GESTURES = {
     "unit_balls": ("unit_balls", '[data-readout="l2"]', _along_a_line, "B"),
     "digits": (f"digits?v=1&pen=thin&a={BLANK}", '[data-readout="hamming"]', _across_the_grid, "a"),
     # A knn readout may stay the same through a small move. The regions come in the same reply.
-    "knn": ("knn", "dp-plane canvas", _along_a_line, "P5"),
+    "knn, the query": ("knn", "dp-plane canvas", _along_a_line, "Q"),
+    "knn, a point": ("knn", "dp-plane canvas", _along_a_line, "P5"),
 }
 
 
@@ -154,7 +154,7 @@ def far() -> None:
     with app_server() as server, slow_link(server.port, 0.2) as port, browser_page() as page:
         for work, (path, *gesture) in _GESTURES.items():
             delay, rate = _drag(page, f"http://127.0.0.1:{port}/{path}", *gesture)  # type: ignore[arg-type]
-            trip = median(page.evaluate(_ROUND_TRIP) for _ in range(9))
+            trip = median(page.value(f"({_ROUND_TRIP})()") for _ in range(9))
             figures = f"{delay.frame:.0f} ms against {trip:.0f}: {delay.frame / trip:.2f} round trips"
             report(
                 f"Move to number, {work}, far", f"{figures}, {rate:.0f} updates/s", delay.frame < 1.2 * trip
@@ -165,13 +165,14 @@ def handle() -> None:
     with app_server() as server, slow_link(server.port, 0.150) as port, browser_page() as page:
         _open(page, f"http://127.0.0.1:{port}/unit_balls?v=1&b=-9_5&snap=0", '[data-handle="B"]')
         left, top, width = _box(page, '[data-handle="B"] .dp-halo')
-        page.mouse.move(left + width / 2, top + width / 2)
-        page.mouse.down()
-        page.evaluate(_FOLLOW)
-        page.mouse.move(left + 620, top + width / 2, steps=300)
-        page.mouse.up()
-        page.wait_for_timeout(1000)
-        frames = list(pairwise(page.evaluate("places")))
+        page.move(left + width / 2, top + width / 2)
+        page.press(True)
+        page.value(f"({_FOLLOW})()")
+        for step in range(1, 301):
+            page.move(left + width / 2 + 2 * step, top + width / 2)
+        page.press(False)
+        time.sleep(1)
+        frames = list(pairwise(page.value("places")))
     moved = [after[0] for before, after in frames if after[1] > before[1]]
     jumps = sum(after[1] < before[1] for before, after in frames)
     rate = 1000 * (len(moved) - 1) / (moved[-1] - moved[0])
@@ -183,8 +184,7 @@ def cold_start() -> None:
         with browser_page() as page:
             start = time.perf_counter()
             with server:
-                page.goto(f"{server.url}/{path}")
-                page.wait_for_function(f"document.querySelector('{ready}')")
+                page.open(f"{server.url}/{path}", ready)
                 return time.perf_counter() - start
 
     rounds = [

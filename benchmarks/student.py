@@ -9,11 +9,11 @@ import re
 import time
 from typing import Any
 
-import numpy as np
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from core.images.mnist import mnist
 from ui.stage.text import number
 from ui.stage.widgets.grid import pack
 
@@ -69,7 +69,7 @@ class Student:
         if self.page == "unit_balls":
             return {"edits": {"b": [x, y]}}, f'"{number(math.hypot(x - 1, y - 1))}"'
         if self.page == "digits":
-            bits = pack(np.random.default_rng(self.random.getrandbits(32)).random((20, 20)) < 0.2)
+            bits = pack(mnist("test").bitmaps(self.random.randrange(10_000)))
             return {"edits": {"a": bits}}, bits
         if self.page == "feature_table":
             return {"call": ["write", "en", 1, 1, f"w{x}"]}, f'"w{x}"'

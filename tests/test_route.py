@@ -16,6 +16,7 @@ from core.graphs.weights import example
 from scripts.harness import Server
 from ui.server import answer, asgi, files, route
 from ui.server.shelves import Shelf
+from ui.server.workers import Workers
 
 
 @pytest.fixture(scope="module")
@@ -120,7 +121,7 @@ def test_a_slow_scene_does_not_hold_up_the_next_visitor(monkeypatch):
         calls = (asgi_call(app, "/api/reply", body, method="POST") for body in (b"slow", b"quick"))
         return await asyncio.gather(*calls)
 
-    monkeypatch.setattr(route, "answer", answer_to)
+    monkeypatch.setattr(route, "_workers", Workers(answer_to))
     assert asyncio.run(both())[0] == b"True"
 
 
@@ -171,8 +172,7 @@ def test_start_up_opens_a_browser_unless_headless_and_never_asks_for_our_address
     options = {"server.headless": headless, "browser.serverAddress": "localhost"}
     monkeypatch.setattr("streamlit.get_option", options.get)
     monkeypatch.setattr("webbrowser.open", lambda _: opened.set())
-    for setting in ("sys.setswitchinterval", "gc.set_threshold"):
-        monkeypatch.setattr(setting, lambda _: None)
+    monkeypatch.setattr("gc.set_threshold", lambda _: None)
     monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
     monkeypatch.setattr(net_util, "get_external_ip", lambda: asked.append(1))
 

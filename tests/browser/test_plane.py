@@ -110,8 +110,8 @@ def test_on_a_slow_link_the_handle_never_jumps_back_and_requests_thin_out(open_t
     for step in range(60):
         tab.page.mouse.move(*tab.pixel_of((-7 + step * 17 / 59, 1)))
         places.append(tab.centre_of("B")[0])
-    # A ceiling that a slower machine only raises: four to a round trip.
-    assert 0 < len(requests) <= 4 + 4 * (time.monotonic() - start) / 0.25
+    # A ceiling that a slower machine only raises: three to a round trip.
+    assert 0 < len(requests) <= 3 + 3 * (time.monotonic() - start) / 0.25
     tab.release()
     assert places == sorted(places)
     tab.reads(l2=9)

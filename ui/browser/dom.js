@@ -18,31 +18,40 @@ function update(element, node) {
   }
   if (element.node === node) return;
   element.node = node;
-  const [, { props, ...attributes }, ...children] = node;
-  const before = element.shown ?? {};
-  for (const name of Object.keys({ ...before, ...attributes })) {
+  const [attributes, before] = [node[1], element.shown ?? {}];
+  for (const name in before) if (!(name in attributes)) element.removeAttribute(name);
+  for (const name in attributes) {
     const value = attributes[name];
-    if (name === "key" || value === before[name]) continue;
+    if (name === "key" || name === "props" || value === before[name]) continue;
     if (value === undefined || value === null || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : value);
   }
   element.shown = attributes;
-  element.props = props;
+  element.props = attributes.props;
   // A widget draws its own inside.
-  if (!element.draw) patch(element, children);
+  if (!element.draw && (node.length > 2 || element.firstChild)) patch(element, node.slice(2));
 }
 
 // Elements are kept and never moved needlessly: moving one would end a drag and drop the focus.
 export function patch(parent, nodes) {
   const wanted = nodes.filter(Boolean);
-  const spare = new Map();
-  for (const child of parent.childNodes) {
+  let [next, done] = [parent.firstChild, 0];
+  // Usually nothing has come or gone.
+  for (; done < wanted.length && next?.identity === identity(wanted[done]); next = next.nextSibling) {
+    update(next, wanted[done++]);
+  }
+  if (next || done < wanted.length) rearrange(parent, next, wanted.slice(done));
+}
+
+function rearrange(parent, first, wanted) {
+  const [spare, last] = [new Map(), first ? first.previousSibling : parent.lastChild];
+  for (let child = first; child; child = child.nextSibling) {
     if (!spare.has(child.identity)) spare.set(child.identity, []);
     spare.get(child.identity).push(child);
   }
   const elements = wanted.map((node) => spare.get(identity(node))?.shift() ?? create(node, parent));
   for (const unused of spare.values()) unused.forEach((child) => child.remove());
-  let next = parent.firstChild;
+  let next = last ? last.nextSibling : parent.firstChild;
   elements.forEach((element, index) => {
     element.identity = identity(wanted[index]);
     if (element === next) next = next.nextSibling;

@@ -25,6 +25,7 @@ function cloudHandles({ field, prefix, points, looks, groups, move, tap, remove 
 }
 
 export class Plane extends HTMLElement {
+  nodes = new Map();
   clipId = `dp-clip-${++planeCount}`;
 
   connectedCallback() {
@@ -78,7 +79,7 @@ export class Plane extends HTMLElement {
       this.axes,
       ["g", { key: "shapes", "clip-path": `url(#${this.clipId})` }, ...drawShapes(props.shapes, this.positions, view)],
       landing && ["path", { class: "dp-ring dp-muted", d: landing }],
-      ["g", { key: "handles" }, ...this.handles.map((handle) => this.drawHandle(handle, handle === selected))],
+      ["g", { key: "handles" }, ...this.handles.map((handle) => this.handleNode(handle, handle === selected))],
       ["g", { key: "names", "aria-hidden": "true" }, ...props.handles.map((handle) => this.drawName(handle))],
     ]);
     this.drawRaster(area);
@@ -106,6 +107,17 @@ export class Plane extends HTMLElement {
   select(name) {
     this.selectedName = name;
     this.draw();
+  }
+
+  // A cloud's points that have not changed keep their nodes, which `patch` then passes over.
+  handleNode(handle, isSelected) {
+    const { name, label, tone, marker, minor, hollow } = handle;
+    const state = [label, tone, marker, minor, hollow, isSelected, this.positions.get(name)].join();
+    const known = this.nodes.get(name);
+    if (known?.state === state && known.view === this.view) return known.node;
+    const node = this.drawHandle(handle, isSelected);
+    this.nodes.set(name, { state, node, view: this.view });
+    return node;
   }
 
   drawHandle({ name, label, tone, marker, minor, hollow }, isSelected) {
@@ -143,7 +155,7 @@ export class Plane extends HTMLElement {
     this.canvas.className = raster.answer ? "dp-answer" : "";
     this.canvas.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
     const { theme } = this.stage.dataset;
-    if (raster !== this.painted?.raster || theme !== this.painted.theme) paintRaster(this.canvas, raster);
+    if (raster !== this.painted?.raster || theme !== this.painted.theme) paintRaster(this.canvas, raster, theme);
     this.painted = { raster, theme };
   }
 
@@ -170,7 +182,7 @@ export class Plane extends HTMLElement {
       this.props.add && button("add", false),
       (this.props.add || this.handles.some(({ remove }) => remove)) && button("remove", !handle?.remove),
     ]);
-    this.footer.firstChild.value = handle?.name;
+    if (this.footer.firstChild.value !== handle?.name) this.footer.firstChild.value = handle?.name;
     this.footer.querySelectorAll("input").forEach((input, axis) => {
       const value = handle ? Number(this.positions.get(handle.name)[axis].toPrecision(5)) : "";
       if (input !== document.activeElement) input.value = value;

@@ -92,11 +92,10 @@ export function drawShapes(shapes, positions, view) {
   return shapes.flatMap((shape) => PAINTERS[shape.type](shape, locate, view));
 }
 
-export function paintRaster(canvas, { width, height, runs, colours }) {
+export function paintRaster(canvas, { width, height, runs, colours }, theme) {
   Object.assign(canvas, { width, height });
-  const style = getComputedStyle(canvas);
   const bytes = colours.flatMap(([tone, opacity]) => {
-    const rgb = parseInt(style.getPropertyValue(`--dp-${tone}`).trim().slice(1), 16);
+    const rgb = parseInt(SITE.colours[tone][Number(theme === "dark")].slice(1), 16);
     return [rgb >> 16, (rgb >> 8) & 255, rgb & 255, 255 * opacity];
   });
   const palette = new Uint32Array(Uint8ClampedArray.from(bytes).buffer);

@@ -6,9 +6,11 @@ import { showValue, wireControls } from "./controls.js";
 import { patch } from "./dom.js";
 import { Grid } from "./grid.js";
 import { Plane } from "./plane.js";
+import { transport } from "./transport.js";
 import { canUndo, startTravel } from "./travel.js";
 
 const SMALLEST_FIT = 0.6;
+const PROMPT_MS = 25;
 const SAYING_MS = 7000;
 
 class Stage extends HTMLElement {
@@ -72,8 +74,8 @@ class Stage extends HTMLElement {
   }
 
   drawWidgets() {
-    cancelAnimationFrame(this.nextFrame);
-    this.nextFrame = undefined;
+    clearTimeout(this.drawTimer);
+    this.isBehind = false;
     for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
     for (const control of this.querySelectorAll("input, select, .dp-command")) {
       if (control.props?.fields) showValue(control, this);
@@ -137,7 +139,12 @@ class Stage extends HTMLElement {
   change(change) {
     if (this.saying) this.say("");
     channel.add({ ...change, page: this.message.page });
-    this.nextFrame ??= requestAnimationFrame(() => this.drawWidgets());
+    // A reply that comes within a frame moves the handle too, and drawing twice would only delay it.
+    const soon = () => requestAnimationFrame(() => this.isBehind && this.drawWidgets());
+    if (this.isBehind) return;
+    this.isBehind = true;
+    if (transport.took < PROMPT_MS) this.drawTimer = setTimeout(soon, PROMPT_MS / 2);
+    else soon();
   }
 
   edit(edits) {

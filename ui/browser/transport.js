@@ -7,8 +7,8 @@ const FIRST_PATIENCE_MS = 4000;
 const GIVE_UP_MS = 30000;
 const PROBE_GAP_MS = 900;
 const IDLE_SERVER_MS = 20;
-const ROUND_TRIP_A_LANE_MS = 50;
-const MOST_LANES = 4;
+const ROUND_TRIP_A_LANE_MS = 80;
+const MOST_LANES = 3;
 
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
@@ -20,6 +20,7 @@ class Transport {
   // A far server can have several requests on their way, this far apart. A busy one gets one at a time.
   lanes = 1;
   gap = 0;
+  took = Infinity;
 
   async byRoute(body) {
     const start = performance.now();
@@ -31,13 +32,14 @@ class Transport {
       const message = await response.json();
       if (!response.ok && !message.refused) throw new Error(`status ${response.status}`);
       const working = Number(response.headers.get("Server-Timing")?.match(/reply;dur=([\d.]+)/)?.[1]);
-      const travelling = performance.now() - start - working;
+      this.took = performance.now() - start;
+      const travelling = this.took - working;
       this.lanes = working < IDLE_SERVER_MS ? Math.min(MOST_LANES, Math.ceil(travelling / ROUND_TRIP_A_LANE_MS)) : 1;
       this.gap = this.lanes > 1 ? travelling / this.lanes : 0;
       this.routeWorks = true;
       return message;
     } catch (error) {
-      Object.assign(this, { routeWorks: false, lanes: 1, gap: 0 });
+      Object.assign(this, { routeWorks: false, lanes: 1, gap: 0, took: Infinity });
       throw error;
     } finally {
       this.probeAt = performance.now() + PROBE_GAP_MS;

@@ -2,7 +2,6 @@
 
 import gc
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -54,8 +53,6 @@ def prompt_connections(app: ASGIApp) -> ASGIApp:
 async def lifespan(_: object) -> AsyncIterator[None]:
     # To judge a WebSocket from a foreign origin, Streamlit would ask an outside service for our address.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    # A quick reply gives Python up at every large array, and would wait 5 ms each time behind a slow one.
-    sys.setswitchinterval(0.0005)
     # A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
     gc.set_threshold(50_000)
     if not st.get_option("server.headless"):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.assets import ASSETS, catalogue
 from ui.frame.reply import MAX_CHANGES
 from ui.stage.course import LESSONS, PAGES
-from ui.stage.palette import tone_css
+from ui.stage.palette import COLOURS, tone_css
 from ui.stage.text import LANGUAGES
 
 _UI = Path(__file__).resolve().parent.parent
@@ -46,6 +46,7 @@ def bundle() -> Bundle:
     site = {
         "lessons": LESSONS,
         "pages": PAGES,
+        "colours": COLOURS,
         "mostChanges": MAX_CHANGES,
         "words": {language: catalogue(language, "browser") for language in LANGUAGES},
         "style": _style(),

@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from core import distance, pairwise
+from core.distances.evaluate import paired
 from core.geometry.balls import nearest, unit_ball
 from ui.lessons.unit_balls.scene import CANDIDATE_NAMES, UnitBalls
 from ui.stage import widgets as w
@@ -119,7 +120,8 @@ def detour(scene: UnitBalls, direct: float) -> w.View | None:
 def draw(scene: UnitBalls, context: Context) -> w.Stage:
     gap = np.subtract(scene.b, scene.a)
     found = {
-        name: distance(scene.a, scene.b, metric, **params(scene, name)) for name, metric in METRICS.items()
+        name: float(paired(scene.a, scene.b, metric, **params(scene, name)))
+        for name, metric in METRICS.items()
     }
     numbers = [
         w.readout(name, t(f"unit_balls.{name}"), number(found[name]), look_of(METRICS[name]))

@@ -1,0 +1,90 @@
+"""Chromium, driven over its own protocol. Playwright follows every request, which adds 4 ms to each reply."""
+
+import json
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+from websockets.sync.client import ClientConnection, connect
+
+from scripts.harness import find_chromium
+
+_FLAGS = (
+    "--headless --no-sandbox --no-first-run --disable-background-networking --disable-component-update "
+    "--disable-sync --disable-quic --remote-debugging-port=0 --window-size=1366,900"
+)
+_PATIENCE = 120
+
+
+class Page:
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket, self.at, self.buttons = socket, (0.0, 0.0), 0
+        self.session: dict[str, str] = {}
+        target = self.ask("Target.createTarget", url="about:blank")
+        self.session = self.ask("Target.attachToTarget", flatten=True, **target)
+        self.ask(
+            "Emulation.setDeviceMetricsOverride", width=1366, height=768, deviceScaleFactor=1, mobile=False
+        )
+
+    def _send(self, number: int, method: str, params: dict[str, Any]) -> None:
+        self.socket.send(json.dumps({"id": number, "method": method, "params": params, **self.session}))
+
+    def ask(self, method: str, **params: Any) -> Any:
+        self._send(1, method, params)
+        while (answer := json.loads(self.socket.recv(_PATIENCE))).get("id") != 1:
+            continue
+        return answer.get("result", {})
+
+    def value(self, expression: str) -> Any:
+        found = self.ask("Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True)
+        return found.get("result", {}).get("value")
+
+    def wait_for(self, expression: str, pause: float = 0.05) -> None:
+        deadline = time.monotonic() + _PATIENCE
+        while not self.value(f"Boolean({expression})"):
+            if time.monotonic() > deadline:
+                raise TimeoutError(expression)
+            time.sleep(pause)
+
+    def open(self, url: str, ready: str) -> None:
+        self.ask("Page.navigate", url=url)
+        self.wait_for(f"document.querySelector({json.dumps(ready)})", 0.01)
+
+    def move(self, x: float, y: float) -> None:
+        self.at = x, y
+        self._mouse("mouseMoved")
+
+    def press(self, is_down: bool) -> None:
+        self.buttons = int(is_down)
+        self._mouse("mousePressed" if is_down else "mouseReleased")
+
+    def _mouse(self, kind: str) -> None:
+        button = "left" if self.buttons or kind != "mouseMoved" else "none"
+        place = {"x": self.at[0], "y": self.at[1], "buttons": self.buttons, "clickCount": 1}
+        # Like a real mouse, it reports 125 times a second and waits for nobody.
+        self._send(0, "Input.dispatchMouseEvent", {"type": kind, "button": button, **place})
+        time.sleep(0.008)
+
+
+@contextmanager
+def browser_page() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        program = find_chromium() or playwright.chromium.executable_path
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        command = [program, *_FLAGS.split(), f"--user-data-dir={profile}"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as chromium:
+            try:
+                address = Path(profile, "DevToolsActivePort")
+                while chromium.poll() is None and not (address.exists() and address.read_text()):
+                    time.sleep(0.05)
+                with connect(
+                    "ws://127.0.0.1:{}{}".format(*address.read_text().split()), proxy=None, max_queue=None
+                ) as socket:
+                    yield Page(socket)
+            finally:
+                chromium.terminate()
