@@ -14,6 +14,8 @@ from .errors import InputError, quoted
 
 Floats = NDArray[np.float64]
 
+TIE = 1e-11  # numbers closer than this share of their size differ by rounding alone
+
 # For `str.translate`: narrows what a Chinese keyboard types. NFKC would also turn ² into 2.
 HALF_WIDTH = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 

@@ -8,7 +8,7 @@ from ui.shell.visit import visit
 def take(upload: Upload) -> None:
     assert upload.table
     frame = upload.table.frame
-    visit().show(FeatureTable().with_rows([list(frame.columns), *frame.to_numpy().tolist()]))
+    visit().show(FeatureTable().but(cells=[list(frame.columns), *frame.to_numpy().tolist()]))
 
 
 offer_file(take)

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..inputs import HALF_WIDTH, Floats, numbered
+from ..typed import typed_number
 
 
 class Feature(NamedTuple):
@@ -49,10 +50,10 @@ def table_distances(features: Sequence[Feature]) -> Floats:
 def _numbers(feature: Feature) -> Floats:
     values = []
     for row, cell in enumerate(feature.cells, start=1):
-        text = canonical(cell).replace("−", "-")
+        text = canonical(cell)
         try:
-            value = float(text) if text else math.nan
-        except ValueError:
+            value = typed_number(text) if text else math.nan
+        except InputError:
             value = math.inf
         if text and not abs(value) < 1e300:
             raise InputError(

@@ -125,12 +125,11 @@ def _parse(text: str) -> Formula:
     return Formula(text, tree)
 
 
-def _depth(tree: ast.AST) -> int:
-    depth, level = 0, [tree]
-    while level:
-        depth += 1
-        level = [part for node in level for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-    return depth
+def _depth(node: ast.AST) -> int:
+    """A row of terms or factors is one level, though Python parses each into the left side of the next."""
+    left = node.left if isinstance(node, ast.BinOp) and isinstance(node.left, ast.BinOp) else None
+    parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    return max([1, *[_depth(part) + (part is not left) for part in parts]])
 
 
 def evaluate(x: Floats, y: Floats, expression: Formula) -> Floats:

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -10,11 +9,10 @@ import numpy as np
 
 from ..distances.evaluate import distance
 from ..errors import InputError, quoted
-from ..inputs import Floats
+from ..inputs import HALF_WIDTH, Floats
+from ..typed import typed_number
 
 SMALLEST, LARGEST = 1e-5, 1e6  # of a typed number other than 0
-
-_NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?", re.IGNORECASE)
 
 
 class Comparison(NamedTuple):
@@ -49,13 +47,11 @@ def laid_flat(pair: Comparison) -> Floats:
 
 def read_vector(text: str) -> Floats:
     """Numbers parted by commas or spaces, with or without brackets, from a Chinese keyboard too."""
-    plain = unicodedata.normalize("NFKC", text).translate(str.maketrans("−–。", "--."))
-    parts = re.findall(r"[^\s,;、()\[\]{}【】]+", plain)
+    parts = re.findall(r"[^\s,;、()\[\]{}【】]+", text.translate(HALF_WIDTH))
     if not parts:
         raise InputError("cosine.error.empty")
-    for part in parts:
-        if not _NUMBER.fullmatch(part):
-            raise InputError("errors.not_number", value=quoted(part))
-        if float(part) and not SMALLEST <= abs(float(part)) <= LARGEST:
+    values = list(map(typed_number, parts))
+    for part, value in zip(parts, values, strict=True):
+        if value and not SMALLEST <= abs(value) <= LARGEST:
             raise InputError("cosine.error.size", value=quoted(part), least=SMALLEST, most=LARGEST)
-    return np.array([float(part) for part in parts])
+    return np.array(values)

@@ -5,9 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..distances.evaluate import paired
-from ..inputs import Floats
-
-_TIE = 1e-9
+from ..inputs import TIE, Floats
 
 
 def unit_ball(metric: str, **params: Any) -> Floats:
@@ -25,4 +23,4 @@ def unit_ball(metric: str, **params: Any) -> Floats:
 
 def nearest(distances: Floats) -> list[int]:
     """The positions of the least distance: several if they differ by rounding alone."""
-    return np.flatnonzero(distances <= distances.min() * (1 + _TIE)).tolist()
+    return np.flatnonzero(distances <= distances.min() * (1 + TIE)).tolist()

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..datasets import load
 from ..distances.evaluate import pairwise
-from ..inputs import Floats
+from ..inputs import TIE, Floats
 from .pca import PCA, covariance, fit_pca
 from .scalers import scaled
 from .turning import frame
@@ -21,7 +21,7 @@ def score_covariance(rows: Floats, degrees: float) -> Floats:
 
 def has_first_axis(fit: PCA) -> bool:
     """Whether one direction has more variance than all others. In a round cloud none has."""
-    return bool(fit.variances[1] < fit.variances[0] * (1 - 1e-9))
+    return bool(fit.variances[1] < fit.variances[0] * (1 - TIE))
 
 
 class Projected(NamedTuple):

@@ -6,10 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import Floats
+from ..inputs import TIE, Floats
 from .weights import Pair, flipped, pieces
-
-_TIE = 1e-9
 
 
 class Piece(NamedTuple):
@@ -62,13 +60,13 @@ def _piece(nodes: NDArray[np.intp], weights: Floats, before: Floats) -> Piece:
     before = before - before.mean(axis=0)
     target = before * weights.sum(axis=1)[:, None]
     for axis, value in enumerate(values[:2]):
-        tied = vectors[:, np.abs(values - value) < _TIE]
+        tied = vectors[:, np.abs(values - value) < TIE]
         if axis == 0 and tied.shape[1] > 1:
             coordinates = tied @ _nearest_orthogonal(tied.T @ target)
             break
         coordinates[:, axis] = tied @ np.linalg.svd(tied.T @ target)[0][:, 0]
     turn = _nearest_orthogonal(coordinates.T @ before)
-    return Piece(nodes, coordinates, values[:2], turn, len(values) < 3 or values[2] - values[1] >= _TIE)
+    return Piece(nodes, coordinates, values[:2], turn, len(values) < 3 or values[2] - values[1] >= TIE)
 
 
 def _nearest_orthogonal(matrix: Floats) -> Floats:
@@ -104,6 +102,6 @@ def _laid_over(points: Floats, others: Floats) -> Floats:
 def misplaced(piece: Piece, sides: NDArray[np.bool_]) -> NDArray[np.intp]:
     """The nodes whose side the sign of the first coordinate gets wrong. Which sign is which is arbitrary."""
     first = piece.coordinates[:, 0]
-    signs = np.sign(first) * (np.abs(first) > _TIE * np.abs(first).max())
+    signs = np.sign(first) * (np.abs(first) > TIE * np.abs(first).max())
     wanted = np.where(sides[piece.nodes], 1, -1)
     return min(piece.nodes[signs != wanted], piece.nodes[signs != -wanted], key=len)

@@ -1,6 +1,5 @@
 """Recognising a digit by its nearest training digits, with a ladder of three ever better distances."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..bitmaps import Bitmap, as_digit_bitmaps, fit, shift
 from ..errors import InputError, quoted
+from ..knn import TIE, classify, count_votes, find_neighbours, leaders
 from .elastic import nearest_elastic
 from .mnist import NearestDigits, mnist, nearest_digits
 
@@ -22,8 +22,9 @@ RUNGS = tuple(_SEARCHES)
 
 class Vote(NamedTuple):
     label: int
-    count: int  # type: ignore[assignment]  # hides tuple.count
-    tied: bool
+    share: float  # of the k votes
+    voters: int  # more than k if several are equally near for the last places
+    is_level: bool
 
 
 def _search(rung: str) -> Callable[[Bitmap, int], NearestDigits]:
@@ -37,10 +38,21 @@ def neighbours(bitmap: Bitmap, rung: str, k: int = 5) -> NearestDigits:
     return _search(rung)(as_digit_bitmaps([bitmap])[0], k)
 
 
-def vote(neighbours: NearestDigits) -> Vote:
-    """The commonest label. A tie goes to the label with the nearer digit."""
-    (label, count), *others = Counter(neighbours.label.tolist()).most_common()
-    return Vote(label, count, tied=any(other == count for _, other in others))
+def electorate(bitmap: Bitmap, rung: str, k: int = 5) -> NearestDigits:
+    """The k nearest, and enough more to include every digit that ties with the last of them."""
+    count = 4 * k
+    while (found := neighbours(bitmap, rung, count)).distance[-1] <= found.distance[k - 1] * (1 + TIE):
+        count *= 4
+    return found
+
+
+def vote(found: NearestDigits, k: int = 5) -> Vote:
+    """By the rules of `core.knn`, so the order of the training digits does not matter."""
+    distances, labels = found.distance[None].astype(np.float64), found.label.astype(np.intp)
+    near = find_neighbours(distances, k)
+    votes = count_votes(near, labels[near.point], 10)[:, 0]
+    winner = int(classify(distances, labels, k)[0])
+    return Vote(winner, float(votes[winner]), len(near.point), bool(leaders(votes).sum() > 1))
 
 
 def recognise_digits(bitmaps: Any, method: str = "hamming") -> NDArray[np.int64]:

@@ -13,11 +13,9 @@ from numpy.typing import NDArray
 from ..distances.evaluate import pairwise, spans
 from ..distances.table import find_metric
 from ..errors import InputError, quoted
-from ..inputs import Floats, as_rows, as_symbols
+from ..inputs import TIE, Floats, as_rows, as_symbols
 
 Ints = NDArray[np.intp]
-
-TIE = 1e-11  # numbers closer than this share of their size differ by rounding alone
 
 _BLOCK_PAIRS = 1_000_000
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 from ..errors import InputError, quoted
 from ..inputs import Floats
 from ..tables import Table
-from ..tables.cells import clean, read_number
+from ..typed import typed_number
 
 MAX_CELLS = 2_000_000
 MAX_USERS = 2_000
@@ -34,17 +35,21 @@ class RatingTable(NamedTuple):
     unused: tuple[str, ...] = ()  # columns that hold no ratings
 
 
-def typed_number(text: str, least: float, most: float) -> float:
-    """What is typed in a cell, with a decimal point or comma; NaN if it is empty or a dash."""
-    if (text := clean(text)) in ("", "-", "–"):
+def typed_rating(text: str, least: float, most: float) -> float:
+    """NaN if the cell is empty or a dash."""
+    if text.strip() in ("", "-", "–"):
         return np.nan
-    reading = read_number(text)
-    value = (
-        np.nan if not reading or reading.unit else reading.comma if np.isnan(reading.point) else reading.point
-    )
-    if not least <= value <= most:
-        raise InputError("ratings.error.cell", value=quoted(text), least=least, most=most)
-    return value
+    with suppress(InputError):
+        if least <= (value := typed_number(text)) <= most:
+            return value
+    raise InputError("ratings.error.cell", value=quoted(text.strip()), least=least, most=most)
+
+
+def scale_of(ratings: Floats) -> tuple[float, float]:
+    """The marks that may be typed over a file's, which need not have used the ends of its scale."""
+    least, most = float(np.nanmin(ratings)), float(np.nanmax(ratings))
+    top = next((end for end in (5, 10, 20, 100) if end >= max(most, -least)), max(most, -least))
+    return (-top if least < 0 else 0), top
 
 
 def read_ratings(read: Callable[..., Table]) -> RatingTable:

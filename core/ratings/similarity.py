@@ -5,11 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..inputs import Floats
+from ..inputs import TIE, Floats
 
 METHODS = ("zeros", "shared", "centred")
-
-_TIE = 1e-9
 
 
 def compared(ratings: Floats, weights: Floats, method: str) -> tuple[Floats, Floats]:
@@ -44,7 +42,7 @@ def means(ratings: Floats) -> Floats:
 def centred(ratings: Floats) -> Floats:
     gaps = ratings - means(ratings)[:, None]
     # Three ratings of 3.3 differ from their mean by rounding, which must not become a direction.
-    return np.where(np.abs(gaps) <= _TIE * np.abs(ratings), 0, gaps)
+    return np.where(np.abs(gaps) <= TIE * np.abs(ratings), 0, gaps)
 
 
 def overlap(ratings: Floats, user: int, weights: Floats) -> NDArray[np.intp]:
@@ -56,9 +54,9 @@ def overlap(ratings: Floats, user: int, weights: Floats) -> NDArray[np.intp]:
 def most_similar(similarity: Floats, user: int, k: int) -> list[int]:
     """The k other users of highest positive similarity, best first, and any who tie with the last."""
     others = [int(other) for other in np.argsort(-similarity, kind="stable") if other != user]
-    alike = [other for other in others if similarity[other] > _TIE]
+    alike = [other for other in others if similarity[other] > TIE]
     least = similarity[alike[:k]].min(initial=1)
-    return [other for other in alike if similarity[other] >= least - _TIE]
+    return [other for other in alike if similarity[other] >= least - TIE]
 
 
 class Advice(NamedTuple):
@@ -82,5 +80,5 @@ def advise(ratings: Floats, user: int, weights: Floats, method: str, k: int = 1)
     predicted = similarity[neighbours] @ np.nan_to_num(theirs) / np.where(known, say, np.nan)
     if method == "centred":
         predicted += means(ratings)[user]
-    best = np.flatnonzero(predicted >= predicted[known].max(initial=-np.inf) - _TIE).tolist()
+    best = np.flatnonzero(predicted >= predicted[known].max(initial=-np.inf) - TIE).tolist()
     return Advice(similarity, most_similar(similarity, user, 1), neighbours, predicted, best)

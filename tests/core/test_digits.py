@@ -6,10 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
+from core import knn_predict
 from core.bitmaps import shift
 from core.errors import InputError
 from core.images.mnist import NearestDigits, mnist, nearest_digits, smallest
-from core.images.recognition import RUNGS, Vote, confusion, neighbours, recognise_digits, vote
+from core.images.recognition import RUNGS, Vote, confusion, electorate, neighbours, recognise_digits, vote
 
 EMPTY = np.zeros((20, 20), dtype=bool)
 
@@ -48,17 +49,26 @@ def test_hamming_reads_fewer_test_digits_as_they_shift(columns, right):
 
 
 @pytest.mark.parametrize(
-    ("labels", "expected"),
+    ("labels", "distances", "expected"),
     [
-        ([4], Vote(4, 1, False)),
-        ([4, 9, 9, 9, 4], Vote(9, 3, False)),
-        ([7, 9, 4, 4, 9], Vote(9, 2, True)),
-        ([3, 2, 1], Vote(3, 1, True)),
+        ([4], [0], Vote(4, 1, 1, False)),
+        ([4, 9, 9, 9, 4], [1, 2, 3, 4, 5], Vote(9, 3, 5, False)),
+        ([7, 9, 4, 4, 9], [1, 2, 3, 4, 5], Vote(9, 2, 5, True)),
+        ([3, 2, 1], [1, 2, 3], Vote(3, 1, 3, True)),
+        ([7, 7, 9, 9, 7, 9, 9, 9], [1, 2, 3, 4, 5, 5, 5, 5], Vote(9, 2.75, 8, False)),
     ],
 )
-def test_the_vote_goes_to_the_majority_and_then_to_the_nearer(labels, expected):
-    ranks = np.arange(len(labels))
-    assert vote(NearestDigits(ranks, ranks, np.array(labels, dtype=np.uint8))) == expected
+def test_the_vote(labels, distances, expected):
+    found = NearestDigits(np.arange(len(labels)), np.array(distances), np.array(labels, dtype=np.uint8))
+    assert vote(found, min(5, len(labels))) == expected
+
+
+@pytest.mark.parametrize("index", [257, 0, 3000])
+def test_the_vote_is_knns_on_all_the_training_digits(index):
+    bitmap, training = mnist("test").bitmaps(index), mnist()
+    rows = training.bitmaps(slice(None)).reshape(-1, 400)
+    expected = knn_predict(rows, training.labels, [bitmap.ravel()], 5, "hamming")
+    assert vote(electorate(bitmap, "hamming")).label == expected[0]
 
 
 def test_fitting_undoes_a_shift():

@@ -9,7 +9,7 @@ from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import correlation, cosine
 
 from core import InputError
-from core.ratings.reader import MAX_USERS, read_ratings, typed_number
+from core.ratings.reader import MAX_USERS, read_ratings, typed_rating
 from core.ratings.similarity import METHODS, advise, overlap, similarities
 from core.tables import load_table
 
@@ -80,13 +80,13 @@ def test_the_order_of_the_other_users_changes_no_advice(ratings, method, k):
     ("text", "value"), [("4", 4), (" ４ ", 4), ("3,5", 3.5), ("4.", 4), ("", GAP), ("-", GAP)]
 )
 def test_typed_cells(text, value):
-    assert typed_number(text, 1, 5) == pytest.approx(value, nan_ok=True)
+    assert typed_rating(text, 1, 5) == pytest.approx(value, nan_ok=True)
 
 
 @pytest.mark.parametrize("text", ["6", "0", "nan", "inf", "good", "3g"])
 def test_a_typed_cell_off_the_scale_is_refused(text):
     with pytest.raises(InputError, match="from 1 to 5"):
-        typed_number(text, 1, 5)
+        typed_rating(text, 1, 5)
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,9 @@ class Visitor:
 
     @property
     def header(self):
-        return text_of(self.message["frame"])
+        return " ".join(
+            map(text_of, (self.message["frame"], self.message["caption"] or self.message["lead"]))
+        )
 
     @property
     def formulas(self):

@@ -1,7 +1,6 @@
 // Ordinary form controls tied to scene fields. Unlike Streamlit's own, they act while held or typed in.
 
 import { channel } from "./channel.js";
-import { plainNumber } from "./dom.js";
 
 function nearestStop(stops, value) {
   const size = (stop) => (stop === "inf" ? Number.MAX_SAFE_INTEGER : Number(stop));
@@ -14,7 +13,9 @@ const slotOf = ({ fields, call }) => (call ? `control ${fields[0]}` : fields[0])
 
 export function showValue(control, stage) {
   const { value: replied, options } = control.props;
-  const value = stage.latest(slotOf(control.props), replied);
+  const latest = stage.latest(slotOf(control.props), replied);
+  // Only Python reads a typed number, so a slider waits for the reply.
+  const value = control.type === "text" ? (latest?.typed ?? latest) : latest?.typed ? replied : latest;
   if (control.type === "checkbox") control.checked = value;
   else if (control.type === "radio") control.checked = value === options[0];
   else if (control.type === "range") control.value = nearestStop(options, value);
@@ -32,7 +33,7 @@ function readValue(control) {
   if (control.type === "radio") return options[0];
   if (control.type === "range") return options[control.valueAsNumber];
   if (control.tagName === "SELECT") return options[control.selectedIndex];
-  return control.props.live ? control.value : plainNumber(control.value).replace("∞", "inf");
+  return control.props.live ? control.value : { typed: control.value };
 }
 
 function send(control, stage) {

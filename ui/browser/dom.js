@@ -75,8 +75,3 @@ export function clamp(value, low, high) {
 }
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
-
-// A number as a Chinese keyboard or a pasted formula spells it.
-export function plainNumber(text) {
-  return text.normalize("NFKC").replace("。", ".").replace("−", "-").trim();
-}

@@ -1,7 +1,7 @@
 // The plane: handles that follow a pointer, the arrow keys or typed coordinates, over shapes from Python.
 
 import { channel } from "./channel.js";
-import { ARROWS, clamp, onEveryMove, patch, plainNumber } from "./dom.js";
+import { ARROWS, clamp, onEveryMove, patch } from "./dom.js";
 import { drawLabel, drawShapes, markerPath, paintRaster } from "./shapes.js";
 import { drawAxes, makeViewport } from "./viewport.js";
 
@@ -45,6 +45,7 @@ export class Plane extends HTMLElement {
     this.svg.addEventListener("focusin", (event) => this.select(event.target.dataset.handle));
     // Only a touch that took a handle is kept from scrolling. CSS cannot say that for parts of an SVG.
     this.svg.addEventListener("touchstart", (event) => this.drag && event.preventDefault(), { passive: false });
+    this.footer.oninput = (event) => (event.target.isBeingTyped = true);
     this.footer.onchange = (event) => this.typed(event.target);
     this.footer.onclick = (event) => this.footerClick(event.target.dataset.does);
   }
@@ -184,8 +185,8 @@ export class Plane extends HTMLElement {
     ]);
     if (this.footer.firstChild.value !== handle?.name) this.footer.firstChild.value = handle?.name;
     this.footer.querySelectorAll("input").forEach((input, axis) => {
-      const value = handle ? Number(this.positions.get(handle.name)[axis].toPrecision(5)) : "";
-      if (input !== document.activeElement) input.value = value;
+      const value = handle ? (this.sent(handle)[axis].typed ?? Number(this.sent(handle)[axis].toPrecision(5))) : "";
+      if (!input.isBeingTyped) input.value = value;
     });
   }
 
@@ -280,9 +281,9 @@ export class Plane extends HTMLElement {
     });
   }
 
-  report({ name, field, move, value }, at) {
-    if (field) this.stage.edit({ [field]: [...at, ...value.slice(2)] });
-    else if (move) this.stage.change({ call: [...move, ...at], shows: at, slot: this.slotOf(name) });
+  report({ name, field, move, value }, at, shows = at) {
+    if (field) this.stage.change({ edits: { [field]: [...at, ...value.slice(2)] }, shows, slot: field });
+    else if (move) this.stage.change({ call: [...move, ...at], shows, slot: this.slotOf(name) });
     else this.draw();
   }
 
@@ -325,15 +326,19 @@ export class Plane extends HTMLElement {
     });
   }
 
+  // Its place, in which a coordinate may still be the text that was typed: only Python reads numbers.
+  sent({ name, field }) {
+    const waiting = this.stage.waiting.findLast(({ slot }) => slot === (field ?? this.slotOf(name)));
+    return waiting?.edits?.[field].slice(0, 2) ?? waiting?.call.slice(-2) ?? this.positions.get(name);
+  }
+
   typed(input) {
     if (input.tagName === "SELECT") return this.select(input.value);
     const handle = this.selected();
-    const [at, axis] = [[...this.positions.get(handle.name)], "xy".indexOf(input.name)];
-    const typed = Number(plainNumber(input.value) || NaN);
-    if (Number.isFinite(typed)) at[axis] = typed;
-    const allowed = this.constrain(handle, at);
-    input.value = allowed[axis];
-    this.report(handle, allowed);
+    const at = [...this.sent(handle)];
+    at["xy".indexOf(input.name)] = { typed: input.value };
+    if (input.value.trim()) this.report(handle, at, this.positions.get(handle.name));
+    input.isBeingTyped = false;
     channel.commit();
   }
 

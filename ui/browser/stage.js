@@ -47,7 +47,7 @@ class Stage extends HTMLElement {
   show(message) {
     const before = this.message;
     this.message = message;
-    this.frame = message.frame ?? this.frame;
+    if (message.frame) this.framed = message;
     if (message.renumbers) this.letGo();
     if (message.said || this.saying === this.words.offline) this.say(message.said);
     if (message.frame) {
@@ -66,8 +66,14 @@ class Stage extends HTMLElement {
   render() {
     if (!this.isConnected) return;
     // An open dialog covers all else, so the words go inside it.
+    const { frame, caption } = this.framed ?? {};
     const toast = ["div", { class: "dp-toast", role: "status" }, this.saying];
-    patch(this, [this.frame, this.message?.stage, this.dialog ? [...this.dialog, toast] : toast]);
+    patch(this, [
+      frame,
+      caption ?? this.message?.lead,
+      this.message?.stage,
+      this.dialog ? [...this.dialog, toast] : toast,
+    ]);
     const dialog = this.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
     this.drawWidgets();

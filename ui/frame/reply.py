@@ -16,6 +16,7 @@ from ui.stage import reply as stage
 from ui.stage import widgets as w
 from ui.stage.course import LESSONS, PAGES
 from ui.stage.lesson import File
+from ui.stage.links import VERSION
 from ui.stage.scene import Gone, Malformed, Record
 from ui.stage.text import explain, speaking, t
 
@@ -100,7 +101,9 @@ def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
             shown = stage.reply(asked)
         else:
             tree = home.draw() if page == "home" else lectures.draw(own.lecture, context.guessing, own.damage)
-            shown = stage.Message("", w.el("div", "column", *tree, key=page), "", "")
+            shown = stage.Message(
+                "", w.el("div", "column", *tree, key=page), "", w.prose(t(f"{page}.lead"), "lead")
+            )
         message = {
             "page": page,
             "scene": shown.scene,
@@ -109,10 +112,12 @@ def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
             "presenting": context.presenting and page in LESSONS,
             "hidden": context.hidden,
             "stage": shown.stage,
+            "lead": shown.lead,
             "said": shown.refusal or own.said,
         }
         if request.wish == "frame":
-            message["frame"] = header(page, modes, context, own.lecture, shown.task)
+            message["frame"], caption = header(page, modes, context, own.lecture)
+            message["caption"] = w.el("p", "lead", caption) if caption and not shown.is_exercise else None
         if own.lecture != own.before:
             message["lecture"] = write_lecture(own.lecture)
         return message
@@ -133,6 +138,6 @@ def _followed(request: Request, own: _Own) -> tuple[str, str, Modes, list[Change
             stops_in(modes.lecture, own.lecture)
         ):
             stop = stop_of(modes.lecture, index, own.lecture)
-            page, scene, left = stop.page, stop.scene, []
+            page, scene, left = stop.page, stop.scene or f"v={VERSION}", []
             modes = modes.for_a_new_scene().but(stop=str(index + 1))
     return page, scene, modes, left

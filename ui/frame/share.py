@@ -14,7 +14,7 @@ from ui.stage.text import t
 def share_dialog(
     page: str, scene: Scene | None, language: str, home: str, hosts: Sequence[str], network: int
 ) -> w.View:
-    query = (links.to_query(scene) if scene else {}) | {"lang": language}
+    query = (links.parts_of(links.spelled(scene)) if scene else {}) | {"lang": language}
     choices = share_links(home + (page if page != "home" else ""), query, hosts)
     link = choices[network % len(choices)]
     if code := qr_code(link):

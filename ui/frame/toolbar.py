@@ -1,4 +1,4 @@
-"""The top of every page: the menu, the title, the buttons, and the sentence that says what to try."""
+"""The top of every page: the menu, the title and the buttons."""
 
 from functools import cache
 
@@ -11,7 +11,8 @@ from ui.stage.lesson import Context
 from ui.stage.text import t
 
 
-def header(page: str, modes: Modes, context: Context, own: Lecture, task: str) -> w.View:
+def header(page: str, modes: Modes, context: Context, own: Lecture) -> tuple[w.View, str]:
+    """The toolbar, and the caption of the lecture's stop if this is one."""
     stops = stops_in(modes.lecture, own) if page in LESSONS else []
     in_lecture = modes.index < len(stops)
     at_stop = in_lecture and stops[modes.index].page == page  # and not on a detour
@@ -23,12 +24,6 @@ def header(page: str, modes: Modes, context: Context, own: Lecture, task: str) -
             _button("reset", {"go": 0} if at_stop else {"scene": ""}),
             *_presenting(context),
         ]
-    if task:
-        lead = w.prose(f"**{t('app.exercise.label')}** {t(f'{page}.exercise.{task}.ask')}", "lead")
-    elif at_stop and (caption := stops[modes.index].caption).strip():
-        lead = w.el("p", "lead", caption)
-    else:
-        lead = w.prose(t(f"{page}.lead"), "lead")
     other = {"lang": "en" if context.language == "zh" else "zh"}
     toolbar = w.el(
         "div",
@@ -39,7 +34,7 @@ def header(page: str, modes: Modes, context: Context, own: Lecture, task: str) -
         _button("share", {"wish": "share"}),
         w.command(t("app.other_language"), {"modes": other}, classes="language"),
     )
-    return w.el("header", "header", toolbar, lead)
+    return w.el("header", "header", toolbar), stops[modes.index].caption.strip() if at_stop else ""
 
 
 def _button(name: str, does: dict[str, object], classes: str = "") -> w.View:

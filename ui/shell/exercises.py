@@ -1,11 +1,12 @@
 """The exercises fold: tasks to do on the picture, and questions answered with a number."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
+from core import InputError
+from core.typed import typed_number
 from ui.shell.visit import visit
 from ui.stage.lesson import Lesson, Posed, Question, Task
 from ui.stage.text import t
@@ -57,10 +58,8 @@ def _show_question(question: Question, key: str, position: int) -> None:
 
 def _verdict(typed: str, posed: Posed) -> str:
     try:
-        value = float(
-            unicodedata.normalize("NFKC", typed).replace("−", "-").replace("。", ".").strip().rstrip("%")
-        )
-    except ValueError:
+        value = typed_number(typed)
+    except InputError:
         return "not_number"
     return "right" if abs(value - posed.answer) <= posed.tolerance else "wrong"
 

@@ -60,6 +60,7 @@ class Lesson(Generic[S]):
     scene: type[S]
     presets: Mapping[str, S] = field(default_factory=dict)
     exercises: Sequence[Task[S] | Question] = ()
+    openings: Mapping[str, S] = field(default_factory=dict)  # by language, where the address names no scene
 
     def task_of(self, scene: S) -> Task[S] | None:
         tasks = (exercise for exercise in self.exercises if isinstance(exercise, Task))

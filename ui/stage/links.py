@@ -35,7 +35,7 @@ def from_base64(text: str) -> bytes:
 
 def spelled(scene: Scene) -> str:
     """The scene as its link's query string, or a refusal if no link could hold it."""
-    text = urlencode(to_query(scene))
+    text = urlencode({"v": VERSION} | to_query(scene))
     if len(text) > MAX_LINK_LENGTH:
         raise InputError("app.error.link_too_long", length=len(text), limit=MAX_LINK_LENGTH)
     return text

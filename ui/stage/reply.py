@@ -9,11 +9,13 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from core import InputError
+from core.assets import catalogue
 from core.errors import quoted
+from core.typed import typed_number
 from ui.stage import links
 from ui.stage import widgets as w
 from ui.stage.course import lesson_named, view_of
-from ui.stage.lesson import Context, File
+from ui.stage.lesson import Context, File, Task
 from ui.stage.scene import Gone, Malformed, Record, Scene
 from ui.stage.text import explain, listed, speaking, t
 
@@ -32,7 +34,19 @@ class Change(Record):
     scene: Spelling | None = None
 
     def made_to(self, record: Any) -> Any:
-        return record.after(str(self.call[0]), self.call[1:]) if self.call else record.edited(self.edits)
+        if self.call:
+            return record.after(str(self.call[0]), [_read(value) for value in self.call[1:]])
+        return record.edited({path: _read(value) for path, value in self.edits.items()})
+
+
+def _read(value: Any) -> Any:
+    """A box for a number sends ``{"typed": text}``, alone or as a coordinate."""
+    match value:
+        case {"typed": str(text)}:
+            return typed_number(text, infinite=True)
+        case [_, _, *_]:
+            return [_read(part) if isinstance(part, dict) else part for part in value]
+    return value
 
 
 class Request(NamedTuple):
@@ -53,7 +67,8 @@ class Message(NamedTuple):
     scene: str
     stage: w.View
     refusal: str
-    task: str  # the exercise being tried, if any
+    lead: w.View  # the sentence that says what to try
+    is_exercise: bool = False
 
 
 def reply(request: Request) -> Message:
@@ -68,9 +83,17 @@ def reply(request: Request) -> Message:
             elif task:
                 status = w.note(t("app.exercise.not_yet"), answer=False)
             parts += view.draw(played.scene, context).laid_out(context, status)
+        lead = w.prose(_lead(request.lesson, played.scene, task), "lead")
         refusal = explain(played.refusal) if played.refusal else ""
     stage = w.el("div", "column", *parts, key=request.lesson)
-    return Message(played.spelling, stage, refusal, task.name if task else "")
+    return Message(played.spelling, stage, refusal, lead, bool(task))
+
+
+def _lead(lesson: str, scene: Scene, task: Task[Any] | None) -> str:
+    if task:
+        return f"**{t('app.exercise.label')}** {t(f'{lesson}.exercise.{task.name}.ask')}"
+    own = f"lead_{scene.variant}"
+    return t(f"{lesson}.{own if own in catalogue('en', lesson) else 'lead'}")
 
 
 def export(request: Request) -> File:
@@ -101,8 +124,10 @@ def play(request: Request) -> Played:
 
 
 def _opened(request: Request, spelling: str) -> Played:
-    query, notices = links.parts_of(spelling), []
-    scene, dropped = links.from_query(lesson_named(request.lesson).scene, query)
+    lesson, query, notices = lesson_named(request.lesson), links.parts_of(spelling), []
+    scene, dropped = links.from_query(lesson.scene, query)
+    if "v" not in query and not links.to_query(scene):
+        scene = lesson.openings.get(request.context.language, scene)
     if query.get("v", links.VERSION) != links.VERSION:
         notices.append(InputError("app.link.version", version=quoted(query["v"])))
     if dropped:

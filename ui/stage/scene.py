@@ -76,6 +76,11 @@ class Record(BaseModel):
 class Scene(Record):
     task: Annotated[str, Field(max_length=40)] = ""  # the exercise being tried on this picture
 
+    @property
+    def variant(self) -> str:
+        """Which of the lesson's pictures this is. The catalogue may have a ``lead_<variant>`` for it."""
+        return str(getattr(self, "mode", ""))
+
     def given(self, upload: Any) -> Self:
         """For a scene whose actions depend on the visitor's file, which is in no link."""
         return self

@@ -1,13 +1,14 @@
 """The 20 × 20 grids, and the search among the training digits that follows a stroke."""
 
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 
 from core.bitmaps import SIDE, differing, fit, shift_curve
 from core.images.elastic import match
 from core.images.mnist import NearestDigits, mnist
-from core.images.recognition import RUNGS, neighbours, vote
+from core.images.recognition import RUNGS, electorate, vote
 from ui.lessons.digits.scene import BLANK, Digits
 from ui.stage import widgets as w
 from ui.stage.palette import Look, Tone, look_of
@@ -16,13 +17,15 @@ from ui.stage.widgets.grid import unpack
 
 TONES: dict[str, Tone] = {"a": "blue", "b": "orange"}
 
+K = 5
+
 _SHIFTS = range(-8, 9)
 _ARROWS = {"left": ("←", -1, 0), "up": ("↑", 0, -1), "down": ("↓", 0, 1), "right": ("→", 1, 0)}
 
 
 @lru_cache(maxsize=256)
 def _search(bits: str, rung: str) -> NearestDigits:
-    return neighbours(unpack(bits, SIDE), rung)
+    return electorate(unpack(bits, SIDE), rung)
 
 
 def _editor(scene: Digits, name: str) -> w.View:
@@ -72,7 +75,7 @@ def _difference(scene: Digits) -> w.View:
 
 def _nearest(found: NearestDigits | None) -> w.View:
     blank = w.pixels({"ink": unpack(BLANK, SIDE)}, t("digits.nothing_drawn"))
-    figures: list[tuple[w.View, w.View | str]] = [(blank, "–")] * 5
+    figures: list[tuple[w.View, w.View | str]] = [(blank, "–")] * K
     if found:
         figures = [
             (
@@ -84,10 +87,10 @@ def _nearest(found: NearestDigits | None) -> w.View:
                     f" · d = {number(gap, 0)}",
                 ),
             )
-            for rank, (index, gap, label) in enumerate(zip(*found, strict=True), start=1)
+            for rank, (index, gap, label) in enumerate(islice(zip(*found, strict=True), K), start=1)
         ]
     title = w.heading(t("digits.nearest", count=len(mnist().labels)))
-    return w.el("div", "column area-near", title, w.gallery(figures, 5))
+    return w.el("div", "column area-near", title, w.gallery(figures, K))
 
 
 def _shift_chart(scene: Digits, apart: int) -> w.View:
@@ -139,11 +142,7 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
     apart = differing(a, b)
     found = _search(scene.a, scene.rung) if a.any() else None
     verdict = vote(found) if found else None
-    says = (
-        t("digits.votes", count=verdict.count, total=len(found.label))
-        if verdict and found
-        else t("digits.vote")
-    )
+    says = t("digits.votes", count=number(verdict.share, 2), total=K) if verdict else t("digits.vote")
     pens = {pen: t(f"digits.pen_{pen}") for pen in ("thick", "thin", "eraser")}
     pen = w.el("div", "area-pen", w.choice("pen", scene.pen, t("digits.pen"), pens, bare=True))
     areas = _editor(scene, "a"), _editor(scene, "b"), _difference(scene), pen, _nearest(found)
@@ -161,7 +160,10 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
             _as_compared(scene, found.index[0])
             if found and scene.rung != "hamming"
             else _shift_chart(scene, apart),
-            w.note(t("digits.tied")) if verdict and verdict.tied else None,
+            w.note(t("knn.tied_neighbours", count=verdict.voters, k=K))
+            if verdict and verdict.voters > K
+            else None,
+            w.note(t("digits.tied")) if verdict and verdict.is_level else None,
             w.note(t("digits.lost_undo", count=scene.lost), "red", answer=False) if scene.lost else None,
         ],
         formulas=[

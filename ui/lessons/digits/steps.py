@@ -2,13 +2,13 @@ import numpy as np
 
 from core import distance
 from core.bitmaps import differing, from_rows, ink_lost, shift
-from core.images.recognition import neighbours, vote
+from core.images.recognition import electorate, vote
 from ui.lessons.digits.scene import BLANK, TWO, Digits, held_out
 from ui.stage.lesson import Lesson, Posed, Question, Task
 
 
 def _taken_for(scene: Digits, rung: str) -> int:
-    return vote(neighbours(scene.bitmap("a"), rung)).label
+    return vote(electorate(scene.bitmap("a"), rung)).label
 
 
 def _is_a_one_taken_for_seven(scene: Digits) -> bool:

@@ -62,7 +62,9 @@ def remarks(scene: EditDistance, worked: Worked, cell: Cell, back: float) -> lis
     return [
         w.note(t("edit_distance.cell", **parts), TONE) if cell != tuple(lengths.values()) else None,
         None if is_symmetric else w.note(t("edit_distance.asymmetric"), "purple"),
-        w.note(t("edit_distance.free"), "purple") if back == 0 and worked.a != worked.b else None,
+        w.note(t("edit_distance.free"), "purple")
+        if min(back, worked.table[-1, -1]) == 0 and worked.a != worked.b
+        else None,
         w.caption(t("edit_distance.unequal", **lengths)) if len(worked.a) != len(worked.b) else None,
     ]
 

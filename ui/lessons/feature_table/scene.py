@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, field_validator
@@ -13,7 +12,6 @@ MAX_OBJECTS = 30
 MAX_FEATURES = 20
 MAX_CELL = 40
 
-Row = Annotated[tuple[Annotated[str, Field(max_length=MAX_CELL)], ...], Field(max_length=MAX_FEATURES + 1)]
 Weight = Annotated[float, Field(ge=0, le=1000)]
 Language = Literal["en", "zh"]
 
@@ -22,7 +20,7 @@ class FeatureTable(Scene):
     """Until a cell is edited the table is a sample, in the reader's language. After that it is `cells`."""
 
     sample: Literal["simpsons", "ages", "blank"] = "simpsons"
-    cells: Annotated[tuple[Row, ...], Field(max_length=MAX_OBJECTS + 1)] = ()  # names in row 0 and column 0
+    cells: tuple[tuple[str, ...], ...] = ()  # names in row 0 and column 0
     weights: Annotated[tuple[Weight, ...], Field(max_length=MAX_FEATURES)] = ()  # 1 where there is none
     numeric: Annotated[tuple[Index, ...], Field(max_length=MAX_FEATURES)] = ()
     first: Index = 0
@@ -31,6 +29,13 @@ class FeatureTable(Scene):
     @field_validator("cells")
     @classmethod
     def _is_a_table(cls, cells: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        if cells and (len(cells) - 1 > MAX_OBJECTS or len(cells[0]) - 1 > MAX_FEATURES):
+            size = {"objects": len(cells) - 1, "features": len(cells[0]) - 1}
+            raise InputError(
+                "feature_table.error.too_large", most_objects=MAX_OBJECTS, most_features=MAX_FEATURES, **size
+            )
+        if long := [cell for row in cells for cell in row if len(cell) > MAX_CELL]:
+            raise InputError("feature_table.error.long_cell", value=quoted(long[0]), limit=MAX_CELL)
         if cells and (len(cells) < 3 or len(cells[0]) < 2 or len({len(row) for row in cells}) > 1):
             raise InputError("feature_table.error.too_small")
         return cells
@@ -68,11 +73,11 @@ class FeatureTable(Scene):
     @action
     def add_object(self, language: Language) -> Self:
         rows = self.rows(language)
-        return self.with_rows([*rows, [""] * len(rows[0])])
+        return self.but(cells=[*rows, [""] * len(rows[0])])
 
     @action
     def add_feature(self, language: Language) -> Self:
-        return self.with_rows([[*row, ""] for row in self.rows(language)])
+        return self.but(cells=[[*row, ""] for row in self.rows(language)])
 
     @action
     def remove_object(self, language: Language, index: Index) -> Self:
@@ -89,13 +94,3 @@ class FeatureTable(Scene):
             weights=self.weights[:index] + self.weights[index + 1 :],
             numeric=[other - (other > index) for other in self.numeric if other != index],
         )
-
-    def with_rows(self, rows: Sequence[Sequence[str]]) -> Self:
-        if len(rows) - 1 > MAX_OBJECTS or len(rows[0]) - 1 > MAX_FEATURES:
-            size = {"objects": len(rows) - 1, "features": len(rows[0]) - 1}
-            raise InputError(
-                "feature_table.error.too_large", most_objects=MAX_OBJECTS, most_features=MAX_FEATURES, **size
-            )
-        if long := [cell for row in rows for cell in row if len(cell) > MAX_CELL]:
-            raise InputError("feature_table.error.long_cell", value=quoted(long[0]), limit=MAX_CELL)
-        return self.but(cells=rows)

@@ -1,5 +1,7 @@
 """PCA on a real table, and the textbook's steps beside the SVD."""
 
+import math
+
 import numpy as np
 
 from core.datasets import load
@@ -62,6 +64,8 @@ def _map(scene: Pca, result: Projected, count: int) -> w.View:
 def _pairs(result: Projected) -> w.View:
     pairs = np.column_stack([result.before, result.after])
     drawn = pairs[np.linspace(0, len(pairs) - 1, _PAIRS_DRAWN).astype(int)]
+    every = math.comb(len(result.rows), 2)
+    same = t("pca.pairs_same", count=every - len(pairs)) if every > len(pairs) else ""
     top = 1.03 * result.before.max()
     shapes = [
         w.line([(0, 0), (top, top)], "muted", "dashed", width=1.5),
@@ -72,7 +76,7 @@ def _pairs(result: Projected) -> w.View:
         w.chart(
             "pca_pairs", t("pca.pairs"), (0, top, 0, top), shapes, titles=(t("pca.before"), t("pca.after"))
         ),
-        w.wrap(w.caption(t("pca.pairs_drawn", drawn=len(drawn), pairs=len(pairs)))),
+        w.wrap(w.caption(t("pca.pairs_drawn", drawn=len(drawn), pairs=every) + same)),
     )
 
 
@@ -95,7 +99,8 @@ def table_stage(scene: Pca, picker: w.View) -> w.Stage:
     fit, ratios = result.fit, result.after / result.before
     kept, share = fit.variances[:count].sum(), fit.shares[:count].sum()
     own = result.rows.var(axis=0)
-    lone_feature = w.note(t("pca.one_feature", share=percent(own.max() / own.sum())), "orange")
+    cause = "pca.one_feature_one_unit" if scene.data == "iris" else "pca.one_feature"
+    lone_feature = w.note(t(cause, share=percent(own.max() / own.sum())), "orange")
     first_step = t("pca.steps.standardise" if scene.standardise else "pca.steps.centre")
     return w.Stage(
         picture=[w.row(_map(scene, result, count), _pairs(result))],

@@ -23,6 +23,10 @@ class Pca(CloudScene):
     standardise: bool = True
     kept: Annotated[int, Field(ge=1, le=13)] = 2
 
+    @property
+    def variant(self) -> str:
+        return "cloud" if self.data == "cloud" else "table"
+
     @action
     def turn(self, x: float, y: float) -> Self:
         return self.but(angle=round(heading((x, y) - np.mean(self.points, axis=0)), 1))

@@ -5,7 +5,7 @@ from pydantic import Field, InstanceOf, model_validator
 
 from core import InputError
 from core.inputs import Floats
-from core.ratings.reader import MAX_USERS, RatingTable, typed_number
+from core.ratings.reader import MAX_USERS, RatingTable, scale_of, typed_rating
 from core.ratings.similarity import Advice, advise
 from ui.stage.scene import Coordinate, Index, Scene, action
 
@@ -67,7 +67,7 @@ class Ratings(Scene):
 
     def sheet(self) -> Sheet:
         if table := self.file:
-            scale = float(np.nanmin(table.ratings)), float(np.nanmax(table.ratings))
+            scale = scale_of(table.ratings)
             typed = {(row, item): text for row, item, text in self.changes}
         else:
             size = len(self.ratings), len(self.weights)
@@ -79,7 +79,7 @@ class Ratings(Scene):
         for (row, item), text in typed.items():
             if row < len(table.users) and item < len(table.items):
                 try:
-                    values[row, item] = typed_number(text, *((0, HEAVIEST) if row == WEIGHTS else scale))
+                    values[row, item] = typed_rating(text, *((0, HEAVIEST) if row == WEIGHTS else scale))
                 except InputError as error:
                     values[row, item], faults[row, item] = np.nan, error
         user = self.user if self.user < len(table.users) else 0

@@ -38,6 +38,7 @@ _CAPITAL = Words(mode="analogy", terms=("paris", "france", "italy"))
 LESSON = Lesson(
     "words",
     Words,
+    openings={"zh": Words().examples("zh")},
     presets={
         "fruit": Words(),
         "apple": Words(mode="neighbours"),
