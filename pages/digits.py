@@ -16,7 +16,7 @@ from ui.stage.widgets.grid import pack
 
 
 def take(file: BinaryIO) -> None:
-    visit().order(edits={"mode": "draw", "a": pack(core.read_digit(file))})
+    visit().order(edits={"mode": "draw", "a": pack(core.read_digit(file, fit=True))})
 
 
 if section := fold("photo", t("digits.photo"), "photo_camera"):

@@ -24,7 +24,8 @@ _NO = frozenset({"0", "no", "n", "false", "f", "否", "无", "没有", "错", "�
 _ID_NAME = re.compile(
     r"(?i:(^|[\s_.-])(id|uuid|index|no\.?|nr|#))$|[a-z](Id|ID)$|(编|序|学|工|证|账|单)号$|[^A-Za-z]ID$"
 )
-_LABEL_NAME = re.compile(r"(?i)class|label|target|species|outcome|类别|分类|标签|品种|种类")
+_UNNAMED = re.compile(r"[A-Z]|Unnamed: 0").fullmatch  # a spreadsheet's letter, or what pandas writes
+_LABEL_NAME = re.compile(r"(?i)class|label|target|species|cultivar|outcome|类别|分类|标签|品种|种类")
 _DATE = re.compile(
     r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d\d?[ -][A-Za-z]{3,9}[ -]\d\d+)"
 )
@@ -86,16 +87,25 @@ class Data:
 
 def describe(frame: pd.DataFrame) -> list[Column]:
     """What each column looks like. The user may overrule all of it."""
-    return [_describe(name, frame[name]) for name in frame]
+    columns = [_describe(name, frame[name]) for name in frame]
+    if columns and not columns[0].unfit and _numbers_the_rows(frame.iloc[:, 0]):
+        columns[0] = replace(columns[0], unfit="id")
+    return columns
 
 
-def likely_label(columns: Sequence[Column], frame: pd.DataFrame) -> str | None:
-    """A column with a name such as "class", or else a last column that looks like classes."""
+def _numbers_the_rows(first: pd.Series) -> bool:
+    """An unnamed column of whole numbers, nearly all different: R's row names, or a file's bare ids."""
+    is_whole = pd.api.types.is_integer_dtype(first)
+    return is_whole and bool(_UNNAMED(str(first.name))) and first.nunique() >= max(5, 0.9 * len(first))
+
+
+def likely_label(columns: Sequence[Column]) -> str | None:
+    """A column with a name such as "class". Where a column stands says too little: the user is asked."""
     usable = [column.name for column in columns if not column.unfit]
     if len(usable) < 2:
         return None
     named = [name for name in usable if _LABEL_NAME.fullmatch(name)]
-    return named[-1] if named else usable[-1] if holds_classes(frame[usable[-1]]) else None
+    return named[-1] if named else None
 
 
 def holds_classes(values: pd.Series) -> bool:
@@ -158,6 +168,9 @@ def _categories(values: pd.Series) -> tuple[Floats, tuple[str, ...]]:
     """Codes in sorted order, and their spellings. Letter case makes no difference."""
     codes, values_seen = pd.factorize(values)
     keys = [" ".join(value.casefold().split()) if isinstance(value, str) else value for value in values_seen]
+    truths = [_truth(key) if isinstance(key, str) else 0 for key in keys]
+    if all(truths):  # yes, Y, no and N are two answers, not four
+        keys = [keys[truths.index(truth)] for truth in truths]
     spellings = dict(zip(reversed(keys), map(_spelled, values_seen[::-1]), strict=True))  # the first wins
     places = {key: place for place, key in enumerate(sorted(spellings))}
     return np.array([*map(places.get, keys), np.nan])[codes], tuple(spellings[key] for key in places)

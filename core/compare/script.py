@@ -17,7 +17,7 @@ ROWS_FILE = "compared_rows.csv"
 
 _SCALERS = {"raw": None, "zscore": "StandardScaler", "minmax": "MinMaxScaler"}
 # SciPy's names. On rows of length 1, squared Euclidean distance is twice the cosine distance.
-_SCIPY = {"manhattan": "cityblock", "gower": "cityblock", "cosine": "sqeuclidean"}
+_SCIPY = {"manhattan": "cityblock", "cosine": "sqeuclidean"}
 
 _TIE_AWARE = '''
 class Neighbours(BaseEstimator):
@@ -28,7 +28,7 @@ class Neighbours(BaseEstimator):
         return self
 
     def predict(self, X):
-        d = cdist(X, self.X_, "{metric}"){parallel}
+        {measure}
         kth = np.sort(d)[:, [{k} - 1]]
         last = np.isclose(d, kth, rtol={tie}, atol=0)  # rows tied for the last places share them
         sure = (d < kth) & ~last
@@ -36,6 +36,14 @@ class Neighbours(BaseEstimator):
 {guess}
 
 '''
+_GOWER = """\
+# Gower: the mean over the features that both rows have. A different category counts 1.
+        total = shared = np.zeros((len(X), len(self.X_)))
+        for column in range(X.shape[1]):
+            gap = np.abs(X[:, [column]] - self.X_[:, column])
+            total = total + (np.nan_to_num(gap) if column < {numbers} else gap > 0)
+            shared = shared + ~np.isnan(gap)
+        d = np.where(shared > 0, total / np.maximum(shared, 1), 1)"""
 _MEAN = "        return weight @ self.y_ / weight.sum(1)"
 _VOTE = f"""\
         classes = np.unique(self.y_)
@@ -53,7 +61,6 @@ _IMPORTS = {
     "sklearn.neighbors": ["KNeighborsClassifier", "KNeighborsRegressor"],
     "sklearn.pipeline": ["make_pipeline"],
     "sklearn.preprocessing": [
-        "FunctionTransformer",
         "MinMaxScaler",
         "Normalizer",
         "OneHotEncoder",
@@ -72,7 +79,7 @@ def compared_rows(data: Data) -> pd.DataFrame:
 
 def script(comparison: Comparison, score: Score) -> str:
     classifying = comparison.data.classifying
-    estimator, definition = _estimator(score, classifying)
+    estimator, definition = _estimator(score, comparison.data)
     steps = ["columns", *(["Normalizer()"] if score.setting.distance == "cosine" else []), estimator]
     splitter = "RepeatedStratifiedKFold" if classifying else "RepeatedKFold"
     splits = f"n_splits={comparison.folds}, n_repeats={comparison.repeats}"
@@ -86,7 +93,7 @@ def script(comparison: Comparison, score: Score) -> str:
         f'table = pd.read_csv("{ROWS_FILE}")',
         "X, y = table.iloc[:, :-1], table.iloc[:, -1]",
         "",
-        "# Gaps are filled and numbers scaled inside the pipeline, so each fold learns both afresh.",
+        "# The columns are prepared inside the pipeline, so each fold learns that afresh.",
         "columns = make_column_transformer(",
         *_transformers(comparison.data, score),
         ")",
@@ -103,24 +110,31 @@ def script(comparison: Comparison, score: Score) -> str:
     return "\n".join([*imports, *([""] if definition else []), body, ""])
 
 
-def _estimator(score: Score, classifying: bool) -> tuple[str, str]:
+def _estimator(score: Score, data: Data) -> tuple[str, str]:
     """The last step of the pipeline, and the code that defines it if scikit-learn's would differ."""
-    distance = score.setting.distance
-    if score.ties or distance in ("hamming", "jaccard"):
+    distance, classifying = score.setting.distance, data.classifying
+    if score.ties or distance in ("hamming", "jaccard", "gower"):
         parallel = f"\n        d[d < {2 * PARALLEL}] = 0  # parallel rows" if distance == "cosine" else ""
         return "Neighbours()", _TIE_AWARE.format(
-            metric=_SCIPY.get(distance, distance),
+            measure=_GOWER.format(numbers=len(_places(data, "number")))
+            if distance == "gower"
+            else f'd = cdist(X, self.X_, "{_SCIPY.get(distance, distance)}"){parallel}',
             k=score.k,
             tie=TIE,
-            parallel=parallel,
             guess=_VOTE if classifying else _MEAN,
         )
-    metric = {"gower": "manhattan", "cosine": "euclidean"}.get(distance, distance)
+    metric = "euclidean" if distance == "cosine" else distance
     name = "KNeighborsClassifier" if classifying else "KNeighborsRegressor"
     return f'{name}({score.k}, metric="{metric}", algorithm="kd_tree")', ""
 
 
 def _transformers(data: Data, score: Score) -> list[str]:
+    if score.setting == GOWER:
+        steps = {
+            "MinMaxScaler()": _places(data, "number"),
+            '"passthrough"': _places(data, "yes_no") + _places(data, "category"),
+        }
+        return [_part(sorted(places), step) for step, places in steps.items() if places]
     parts = []
     if numbers := _places(data, "number"):
         scaler = _SCALERS[score.setting.scaling]
@@ -128,13 +142,8 @@ def _transformers(data: Data, score: Score) -> list[str]:
     if flags := _places(data, "yes_no"):
         parts.append(_part(flags, _imputer("most_frequent")))
     if categories := _places(data, "category"):
-        steps = [_imputer("most_frequent"), 'OneHotEncoder(handle_unknown="ignore", sparse_output=False)']
-        if score.setting == GOWER:
-            parts.append(
-                "    # Gower is Manhattan once a whole range counts 1, and a different category 1/2 + 1/2."
-            )
-            steps.append("FunctionTransformer(lambda x: x / 2)")
-        parts.append(_part(categories, *steps))
+        one_hot = 'OneHotEncoder(handle_unknown="ignore", sparse_output=False)'
+        parts.append(_part(categories, _imputer("most_frequent"), one_hot))
     return parts
 
 

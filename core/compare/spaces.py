@@ -69,7 +69,9 @@ class Space:
         self._code = (np.arange(len(self._owner)) - self._starts[self._owner])[self._one_hot]
 
     def embed(self, X: Floats) -> Floats:
-        points = ((np.where(np.isnan(X), self._fill, X) - self._centre) / self._spread)[:, self._owner]
+        """Gaps are filled, except for Gower, which skips them."""
+        filled = X if self.setting == GOWER else np.where(np.isnan(X), self._fill, X)
+        points = ((filled - self._centre) / self._spread)[:, self._owner]
         points[:, self._one_hot] = points[:, self._one_hot] == self._code
         return points
 
@@ -83,12 +85,18 @@ class Space:
             if self.setting.distance == "cosine":
                 distances[distances < PARALLEL] = 0
             return distances
-        parts = (("manhattan", self._numeric), ("hamming", ~self._numeric))
+        whole = ~(np.isnan(a).any(axis=0) | np.isnan(b).any(axis=0))
         total = np.zeros((len(a), len(b)))
-        for metric, columns in parts:
+        for metric, columns in (("manhattan", whole & self._numeric), ("hamming", whole & ~self._numeric)):
             if columns.any():
                 total += pairwise(a[:, columns], b[:, columns], metric)
-        return total / len(self._numeric)
+        for column in np.flatnonzero(~whole):
+            gaps = np.abs(a[:, column, None] - b[:, column])
+            # `fmax` passes over NaN, so a gap adds nothing.
+            total += np.fmax(gaps, 0, out=gaps) if self._numeric[column] else gaps > 0
+        shared = (~np.isnan(a)).astype(np.float64) @ ~np.isnan(b).T
+        # Rows with no feature in common are as far apart as can be.
+        return np.divide(total, shared, out=np.ones_like(total), where=shared > 0)
 
     def terms(self, point: Floats, others: Floats) -> Floats:
         """Each feature's part of the distance to each of `others`; of the squared distance for Euclidean."""
@@ -104,7 +112,8 @@ class Space:
             case "jaccard":
                 parts = gaps / np.maximum(np.maximum(others, point).sum(axis=1, keepdims=True), 1)
             case "gower":
-                parts = np.where(self._numeric, gaps, gaps > 0) / len(self._numeric)
+                parts = np.nan_to_num(np.where(self._numeric, gaps, np.sign(gaps)))
+                parts /= np.maximum((~np.isnan(gaps)).sum(axis=1, keepdims=True), 1)
             case _:  # Manhattan, which on yes/no features is Hamming too
                 parts = gaps
         return np.add.reduceat(parts, self._starts, axis=1)

@@ -12,6 +12,7 @@ _HEADING = re.compile(
     r"[ _]?(node|节点)?[ _]?(id)?"
     r"|(node|vertex|id|name|person|节点|顶点)[ _]?[12ab]?"
 ).fullmatch
+_NUMBERED_PAIR = re.compile(r"(?i)(\D{2,})(1\n\1[2]|a\n\1b)").fullmatch  # Friend 1, Friend 2
 
 
 def read_edges(read: Callable[..., Table]) -> list[Edge]:
@@ -43,5 +44,6 @@ def _after_header(ends: list[list[str]], weight_is_word: list[bool]) -> int:
     first = next((position for position, pair in enumerate(ends) if all(pair)), 0)
     head, below = ends[first], {name for pair in ends[first + 1 :] for name in pair if name}
     over_numbers = bool(below) and all(map(str.isdecimal, below)) and not any(map(str.isdecimal, head))
-    looks_like_one = weight_is_word[first] or over_numbers or all(map(_HEADING, head))
+    is_a_pair = _NUMBERED_PAIR("\n".join(head)) and not any(name.startswith(head[0][:-1]) for name in below)
+    looks_like_one = weight_is_word[first] or over_numbers or is_a_pair or all(map(_HEADING, head))
     return first + 1 if looks_like_one and below.isdisjoint(head) else 0

@@ -12,15 +12,32 @@ from ..bitmaps import SIDE, Bitmap, crop, place
 Grey = NDArray[np.floating[Any]]  # 0 to 255
 
 _LEAST_CONTRAST = 16
+_PEN_CELLS = 2
 _ICON_SIDE = 64  # a picture this small is too coarse to show lighting
 
 
-def ink_cells(grey: Grey, opacity: Grey) -> Bitmap:
+def ink_cells(grey: Grey, opacity: Grey, fit: bool = False) -> Bitmap:
     grey = _on_paper(grey, opacity)
     if np.ptp(grey) < _LEAST_CONTRAST:
         return np.zeros((SIDE, SIDE), dtype=bool)
     ink = _ink_of_drawing(grey)
-    return _cells(_ink_of_photo(grey) if ink is None else ink)
+    ink = _ink_of_photo(grey) if ink is None else ink
+    return _cells(_digit_in(ink) if fit and ink.any() else ink)
+
+
+def _digit_in(ink: Bitmap) -> Bitmap:
+    """The strokes, cropped. Specks are left out, or one in a corner would keep the digit small."""
+    marks, _ = ndimage.label(ink, np.ones((3, 3)))
+    sizes = np.bincount(marks.ravel())[1:]
+    digit = crop(np.isin(marks, 1 + np.flatnonzero(sizes >= 0.1 * sizes.max())))
+    # Hamming distance sees a ballpoint's line as mostly paper, so it is widened to the data's pen.
+    growth = max(0, (_PEN_CELLS * max(digit.shape) / SIDE - _stroke_width(digit)) / 2)
+    return crop(ndimage.distance_transform_edt(~np.pad(digit, int(growth))) <= growth)
+
+
+def _stroke_width(ink: Bitmap) -> float:
+    outline = sum(np.diff(np.pad(ink, 1), axis=axis).sum() for axis in (0, 1))
+    return float(2 * ink.sum() / max(outline, 1))
 
 
 def _on_paper(grey: Grey, opacity: Grey) -> Grey:
@@ -103,8 +120,6 @@ def _ink_of_photo(grey: Grey) -> Bitmap:
 def _cells(ink: Bitmap) -> Bitmap:
     """A cell is inked if about half covered or, where strokes are thinner than cells, half crossed."""
     cell = max(ink.shape) / SIDE
-    outline = sum(np.diff(np.pad(ink, 1), axis=axis).sum() for axis in (0, 1))
-    stroke = 2 * ink.sum() / max(outline, 1)
     height, width = (max(1, round(length / cell)) for length in ink.shape)
     covered = Image.fromarray(ink.astype(np.float32)).resize((width, height), Image.Resampling.BOX)
-    return place(np.asarray(covered) > 0.45 * min(1, stroke / cell), SIDE)
+    return place(np.asarray(covered) > 0.45 * min(1, _stroke_width(ink) / cell), SIDE)

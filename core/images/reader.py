@@ -57,15 +57,16 @@ def read_photo(source: Source, side: int) -> Photo:
     return np.asarray(ImageOps.fit(flat, (side, side), Image.Resampling.LANCZOS))
 
 
-def read_digit(path_or_file: Source) -> Bitmap:
+def read_digit(path_or_file: Source, *, fit: bool = False) -> Bitmap:
     """The whole picture as a 20x20 array, True for ink, whether dark on light or light on dark.
 
-    A picture that is not square keeps its proportions, in the middle of the grid.
+    A picture that is not square keeps its proportions, in the middle of the grid. With `fit`, the digit is
+    found and cropped first, so that it fills the grid as MNIST's do however small it was in the picture.
     """
     from .ink import ink_cells
 
     grey, alpha = read_picture(path_or_file, _DIGIT_DETAIL).convert("LA").split()
-    return ink_cells(np.asarray(grey, dtype=np.float32), np.asarray(alpha, dtype=np.float32) / 255)
+    return ink_cells(np.asarray(grey, dtype=np.float32), np.asarray(alpha, dtype=np.float32) / 255, fit)
 
 
 def _bytes_of(source: Source) -> bytes:

@@ -36,6 +36,12 @@ class _Numbers:
         lead = int(np.isnan(self.comma).sum()) - int(np.isnan(self.point).sum())
         return "." if lead > 0 else "," if lead < 0 else None
 
+    @property
+    def only_mark(self) -> str | None:
+        """That mark, if no cell speaks for the other. The user's choice is then about other columns."""
+        own, other = (self.point, self.comma) if self.mark == "." else (self.comma, self.point)
+        return None if (np.isnan(own) & ~np.isnan(other)).any() else self.mark
+
 
 @dataclass(frozen=True)
 class Converted:
@@ -67,7 +73,9 @@ def convert(
     words: list[GapWord] = []
     for name, cells in columns.items():
         if numbers := numeric.get(name):
-            mark = decimal or numbers.mark or file_mark or usual_decimal
+            mark = (
+                numbers.only_mark or decimal or numbers.mark or _borrowed(numbers, file_mark) or usual_decimal
+            )
             values = _settled(numbers, mark, name, cells, rows)
             unread = np.flatnonzero(np.isnan(values)).tolist()
             strays += [Stray(rows[at], name, cells[at]) for at in unread if not may_be_gap(cells[at])]
@@ -78,6 +86,15 @@ def convert(
             series[name] = pd.Series([math.nan if cell in gaps else unguarded(cell) for cell in cells])
             words += found
     return Converted(pd.DataFrame(series), tuple(strays), tuple(words), file_mark)
+
+
+def _borrowed(numbers: _Numbers, file_mark: str | None) -> str | None:
+    """Another column's mark. It may not turn 1.250, 2.375, 4.125 into thousands: files do mix their marks."""
+    as_marked, otherwise = (
+        (numbers.comma, numbers.point) if file_mark == "," else (numbers.point, numbers.comma)
+    )
+    known = ~np.isnan(as_marked)
+    return None if (np.abs(as_marked[known]) > np.abs(otherwise[known])).all() else file_mark
 
 
 def _plain_decimals(cells: Sequence[str], decimal: str | None) -> _Numbers | None:
@@ -106,7 +123,7 @@ def _as_numbers(cells: Sequence[str], forced: bool) -> _Numbers | None:
         stray = sum(counts[word] for word in words)
         numbers = len(cells) - sum(counts[cell] for cell in others)
         few_words = numbers > stray and (len(words) <= 3 or numbers >= 9 * stray)
-        if not (few_words or counts.keys() <= GAPS) or _are_codes(list(readings)):
+        if not (few_words or counts.keys() <= GAPS) or _are_codes(list(readings), bool(others)):
             return None
     if any(reading.unit for reading in readings.values()):
         readings = _in_one_unit(readings, counts)
@@ -115,13 +132,14 @@ def _as_numbers(cells: Sequence[str], forced: bool) -> _Numbers | None:
     return _Numbers(point, comma, frozenset(others.difference(words)))
 
 
-def _are_codes(numbers: list[str]) -> bool:
+def _are_codes(numbers: list[str], has_gaps: bool) -> bool:
     """Digits that a number would spoil: 007 beside 120, or more of them than an integer holds."""
     if not numbers or not all(map(_WHOLE, numbers)):
         return False
     lengths = set(map(len, numbers))
     padded = len(lengths) == 1 and min(lengths) > 2 and any(cell[0] == "0" for cell in numbers)
-    return padded or max(abs(int(cell)) for cell in numbers) >= 2**63
+    # A column with a gap is floats, which hold fewer digits.
+    return padded or max(abs(int(cell)) for cell in numbers) >= 2 ** (53 if has_gaps else 63)
 
 
 def _in_one_unit(readings: dict[str, Reading], counts: Counter[str]) -> dict[str, Reading]:

@@ -49,7 +49,7 @@ def _telling_cells(data: bytes) -> bytes:
     return b"\n".join(dict.fromkeys(cells))
 
 
-def split(text: str, delimiter: str | None, headed: bool) -> tuple[list[Row], str]:
+def split(text: str, delimiter: str | None, headed: bool, quotes: str | None) -> tuple[list[Row], str]:
     """The rows, and the delimiter between their cells."""
     if _END in text:
         raise InputError("tables.not_a_table")
@@ -59,31 +59,56 @@ def split(text: str, delimiter: str | None, headed: bool) -> tuple[list[Row], st
         delimiter = declared[1] if delimiter is None else delimiter
     if delimiter is None:
         delimiter = _find_delimiter(text[:_SAMPLE_CHARACTERS], headed)
-    return filled_rows(_records(text, delimiter)), delimiter
+    if delimiter == " ":
+        text = re.sub(r"(?m) +(?=\r?$)", "", text.replace("\t", " "))
+    return filled_rows(_records(text, delimiter, quotes)), delimiter
 
 
-def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
+def _reader(text: str, delimiter: str, quotes: str | None = None) -> Iterator[list[str]]:
     lines = chain(io.StringIO(text, newline=None), [_END])
-    return csv.reader(lines, delimiter=delimiter or "\x1f", skipinitialspace=True)
+    quotechar = None if quotes == "text" else '"'
+    return csv.reader(lines, delimiter=delimiter or "\x1f", quotechar=quotechar, skipinitialspace=True)
 
 
-def _records(text: str, delimiter: str) -> Iterator[list[str]]:
-    number = 0
+def _records(text: str, delimiter: str, quotes: str | None) -> Iterator[list[str]]:
+    number, may_swallow = 0, quotes is None and delimiter.strip() and '"' in text
     try:
-        for cells in _reader(text, delimiter):
+        for cells in _reader(text, delimiter, quotes):
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
                 break
             number += 1
+            if may_swallow and _is_several_rows(cells, delimiter):
+                raise Ambiguous("tables.swallowed", "quotes", ("text", "cells"), row=number)
             yield list(map(clean, cells))
     except csv.Error:
         pass  # a cell past the csv module's limit, which is what an open quote in a long file becomes
     raise InputError("tables.open_quote", row=number + 1)
 
 
+def _is_several_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether a cell spans lines, each of which would be a whole row without the quotation marks."""
+    lines = delimiter.join(cells).split("\n")
+    return min(len(lines), len(cells)) > 1 and all(line.count(delimiter) == len(cells) - 1 for line in lines)
+
+
+def _is_spaced(sample: str) -> bool:
+    """Columns lined up with spaces: rows alike in width, with numbers. Names with spaces are one column."""
+    rows = [cells for cells in islice(_reader(sample.replace("\t", " "), " "), _SAMPLE_ROWS) if any(cells)]
+    rows = [list(filter(None, cells)) for cells in rows[:-1]]  # the last is the end, or cut short
+    numbers = sum(bool(re.fullmatch(r"-?\d*\.?\d+", cell)) for cells in rows for cell in cells)
+    is_grouped = any(re.fullmatch(r"-?\d{1,3}( \d{3})+(\.\d+)?", " ".join(cells)) for cells in rows)
+    widths = set(map(len, rows))
+    if {line.count("\t") + 1 for line in sample.splitlines()[: len(rows)] if line.strip()} == widths:
+        return False  # the tabs alone give the same cells
+    return len(widths) == 1 and min(widths) > 1 and 2 * numbers > len(rows) * min(widths) and not is_grouped
+
+
 def _find_delimiter(sample: str, headed: bool) -> str:
     best = max(DELIMITERS, key=lambda delimiter: _regularity(sample, delimiter))
+    if sample.strip() and (best == "\t" or not _regularity(sample, best)) and _is_spaced(sample):
+        return " "
     if not sample.strip() or not _regularity(sample, best):
         return ONE_COLUMN
     first, *rest = sample.strip().splitlines()[:_SAMPLE_ROWS]

@@ -10,7 +10,8 @@ def to_csv(frame: pd.DataFrame) -> bytes:
     safe = frame.copy()
     for place, dtype in enumerate(frame.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
-            safe.isetitem(place, frame.iloc[:, place].astype(object).map(_guarded))
+            # Not `map`, which would turn whole numbers beside a gap into floats.
+            safe.isetitem(place, pd.array(list(map(_guarded, frame.iloc[:, place])), dtype=object))
     names = [_guarded(str(name)) for name in frame.columns]
     return safe.to_csv(index=False, header=names, lineterminator="\r\n").encode("utf-8-sig")
 

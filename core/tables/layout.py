@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Literal
 
+import numpy as np
+
 from ..errors import InputError, quoted
 from .cells import UNIT, may_be_gap, read_number, unguarded
 from .limits import MAX_ROWS, check_shape
@@ -17,6 +19,7 @@ _SAMPLE_ROWS = 60
 _UNITS = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|units?|单位").fullmatch
 _RULE = re.compile(r"(?=.*[-=_])[-=_:+ ]{3,}|```\w*").fullmatch
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|average|mean|合计|总计|总和|平均[值分]?)[:：]?").fullmatch
+_MEAN = re.compile(r"(?i)average|mean|平均").match
 _NOTE = re.compile(r"(?i)\*|(notes?|sources?|注|备注|说明|(数据|资料)?来源) ?[:：]").match
 
 
@@ -45,6 +48,8 @@ def lay_out(rows: list[Row], header: Header, delimited: bool) -> Layout:
         body = [row for row in body if row.number not in reasons]
     if not body:
         raise InputError("tables.no_rows")
+    if head is None and delimited:
+        _refuse_shifted(body)
     names = [] if head is None else _aligned(head, body) if delimited else head.cells
     columns, empty = _columns(names, body)
     check_shape(len(body), len(columns))
@@ -140,6 +145,11 @@ def _find_header(rows: list[Row]) -> int:
 
 def _looks_like_data(head: Row, below: list[Row], places: list[int]) -> bool:
     """Numbers can be names too: years or item numbers in rising order, or 0, 1, 2."""
+    if not places:  # all text: a name seldom turns up as a value below it
+        again = [
+            any(_cell(row, place) == cell for row in below) for place, cell in enumerate(head.cells) if cell
+        ]
+        return 2 * sum(again) > len(again) and any(row.cells != head.cells for row in below)
     numbers = [cell for place in places if read_number(cell := _cell(head, place))]
     if not numbers or _words(head, places) or not head.cells[0]:
         return False
@@ -165,6 +175,8 @@ def _not_data(head: Row, body: list[Row]) -> dict[int, str]:
         if rest and _TOTAL(first) and all(may_be_gap(cell) or read_number(cell) for cell in rest):
             if any(first in other.cells for other in body[:position]):
                 break  # a category of that name
+            if _MEAN(first) and not _holds_means(row, body[:position], places):
+                break
             reasons[row.number] = "total"
         elif (
             not rest
@@ -176,6 +188,17 @@ def _not_data(head: Row, body: list[Row]) -> dict[int, str]:
         else:
             break
     return reasons
+
+
+def _holds_means(row: Row, above: list[Row], places: list[int]) -> bool:
+    """To the decimals shown, in most columns. Otherwise "Average" is a grade."""
+    agrees = []
+    for place in places:
+        if stated := read_number(cell := _cell(row, place)):
+            column = [reading[:2] for other in above if (reading := read_number(_cell(other, place)))]
+            rounding = 0.51 * 10 ** -len("".join(re.findall(r"[.,](\d{1,9})", cell)[-1:]))
+            agrees.append(bool(column) and any(abs(np.mean(column, axis=0) - stated[:2]) <= rounding))
+    return 2 * sum(agrees) > len(agrees) or not agrees
 
 
 def _aligned(head: Row, body: list[Row]) -> list[str]:
@@ -190,6 +213,14 @@ def _aligned(head: Row, body: list[Row]) -> list[str]:
     if longer:
         raise InputError("tables.long_row", row=longer[0].number, cells=len(longer[0].cells), names=width)
     return head.cells
+
+
+def _refuse_shifted(body: list[Row]) -> None:
+    """With no header to compare, a doubled separator would silently move cells one column along."""
+    usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
+    for row in body:
+        if any(row.cells[usual:]) and len(_filled(row)) == usual:
+            raise Ambiguous("tables.shifted", "delimiter", (" ",), row=row.number, usual=usual)
 
 
 def _letter(place: int) -> str:

@@ -42,6 +42,7 @@ def load_table(
     kinds: Mapping[str, Kind] | None = None,
     strays: Literal["refuse", "gap", "text"] = "refuse",
     gap_words: GapWords = "auto",
+    quotes: Literal["cells", "text"] | None = None,
     as_text: bool = False,
 ) -> Table:
     """The table with an account of how it was read. Raises `Ambiguous` rather than guess.
@@ -53,6 +54,7 @@ def load_table(
     kinds = dict(kinds or {})
     _check("delimiter", delimiter, (None, *DELIMITERS, " ", ONE_COLUMN))
     _check("decimal", decimal, (None, ".", ","))
+    _check("quotes", quotes, (None, "cells", "text"))
     _check("strays", strays, ("refuse", "gap", "text"))
     _check("gap_words", gap_words, ("auto", "gap", "text"))
 
@@ -63,7 +65,7 @@ def load_table(
     else:
         if isinstance(content, bytes):
             content, origin["encoding"] = decode(content, encoding)
-        rows, origin["delimiter"] = split(content, delimiter, headed=header is not None)
+        rows, origin["delimiter"] = split(content, delimiter, header is not None, quotes)
     layout = lay_out(rows, header, delimited="delimiter" in origin)
     del content, rows  # as large as the table itself
     for name, kind in kinds.items():

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from core.assets import DATA
 from core.tables import read_table
+from scripts.harness import ROOT
 
 WINE = (DATA / "wine.csv").read_text()
 
@@ -98,3 +99,10 @@ def test_a_phone_does_not_scroll_sideways(open_tab, name):
     tab = open_tab(f"your_data?source=penguins&view={name}", phone=True)
     expect(tab.app.locator(".main-svg, [data-testid=data-grid-canvas]").first).to_be_visible()
     assert tab.scrolled()[2] == 0
+
+
+def test_the_label_of_one_file_does_not_follow_to_the_next(open_tab, slow):
+    tab = open_tab(f"{slow}/your_data")
+    for name, label in (("yes_y_no_n.csv", "outcome"), ("second_table.csv", "class")) * 2:
+        upload(tab, name, (ROOT / "tests" / "cases" / name).read_bytes())
+        expect(tab.app.get_by_text(f"Predicting {label} from")).to_be_visible()

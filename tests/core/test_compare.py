@@ -81,7 +81,7 @@ def test_columns_are_described_and_ids_left_out():
         ("category", 1, 3),
         ("number", 0, 5),
     ]
-    assert likely_label(columns, frame) == "class"
+    assert likely_label(columns) == "class"
     assert prepared(frame).X[:, 0].tolist() == [1, 0, 1, 0, 0]
 
 
@@ -90,7 +90,7 @@ def test_columns_are_described_and_ids_left_out():
 )
 def test_the_label_is_guessed(name, label):
     frame = bundled(name)
-    assert likely_label(describe(frame), frame) == label
+    assert likely_label(describe(frame)) == label
 
 
 def test_each_kind_of_table_gets_its_distances():

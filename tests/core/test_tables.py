@@ -203,7 +203,8 @@ def test_an_ambiguous_file_is_refused_until_the_option_is_given(text, option, re
 
 
 def test_other_columns_settle_the_decimal_mark():
-    assert read("a;b\n1.234;2,5\n") == {"a": [1234], "b": [2.5]}
+    assert read("a;b\n1.234;2,5\n950;3\n") == {"a": [1234, 950], "b": [2.5, 3]}
+    assert read("a;b\n1,234;2,5\n") == {"a": [1.234], "b": [2.5]}
     assert read("a,b\n1.234,2\n") == {"a": [1.234], "b": [2]}
 
 
@@ -270,7 +271,7 @@ def test_several_sheets_need_a_choice():
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "xls"),
         ((DATA / "photos" / "cat_kitten.jpg").read_bytes(), "not a text table"),
         (b"x" * (limits.MAX_BYTES + 1), "25 MB"),
-        (b"x\n" + b"1\n" * (limits.MAX_ROWS + 1), "100,000 rows"),
+        (b"x\n" + b"1\n" * (limits.MAX_ROWS + 1), "120,000 rows"),
         (b"x," * 5000, "1,000 columns"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -3,6 +3,7 @@ import io
 import numpy as np
 from PIL import Image
 
+from core.bitmaps import fit
 from ui.lessons.digits.scene import BLANK
 from ui.lessons.digits.steps import LESSON
 from ui.stage.links import to_query
@@ -81,10 +82,10 @@ def test_a_scan_lands_in_grid_a_and_a_bad_file_changes_nothing(session):
     Image.fromarray(scan).save(file, "PNG")
     page = session("digits").unfold("photo")
     page.upload("one.png", file.getvalue())
-    np.testing.assert_array_equal(page.scene.bitmap("a"), scan == 0)
+    np.testing.assert_array_equal(page.scene.bitmap("a"), fit(scan == 0))
     assert "two.png" in page.upload("two.png", b"no picture").warnings
     assert page.app.file_uploader[0].value is None
-    assert page.scene.bitmap("a").sum() == 24
+    assert page.scene.bitmap("a").sum() == 60
 
 
 def test_a_stroke_made_before_a_shift_shows_does_not_take_the_shift_back(visit):

@@ -9,9 +9,11 @@ from core.assets import DATA
 from core.compare.neighbours import find_neighbours
 from core.compare.spaces import Setting
 from core.tables import read_table, to_csv
+from tests.pages.visitor import ROOT
 from ui.lessons.your_data.map_view import matrix_table
 from ui.lessons.your_data.study import example_study
 
+CASES = ROOT / "tests" / "cases"
 VIEWS = ("table", "compare", "neighbours", "map")
 TRAP = "![x](y) <b>secret</b>"
 
@@ -167,3 +169,17 @@ def test_the_matrix_download_reads_back():
     assert back.shape == (150, 151)
     assert back.loc[0, "3"] == pytest.approx(distance(*study.data.X[:2], "manhattan"))
     assert np.sort(back["2"])[1] == pytest.approx(find_neighbours(study.data, space, 0, 1).distances[0])
+
+
+def test_with_no_column_named_as_a_label_the_page_asks_before_any_verdict(session):
+    page = upload(session("your_data"), (CASES / "label_first.csv").read_bytes())
+    assert "Which column" in words(page)
+    assert not page.app.get("plotly_chart")
+    assert "Predicting **Passed**" in words(page.click("predict_0"))
+
+
+def test_row_numbers_are_one_tap_away_and_then_said_to_give_the_label_away(session):
+    page = upload(session("your_data"), (CASES / "row_numbers.csv").read_bytes())
+    assert not page.warnings
+    assert "gives the label away" in page.click("bring_back_0").warnings
+    assert not page.click("leave_out_0").warnings

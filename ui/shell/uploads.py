@@ -237,6 +237,7 @@ def _options(upload: Upload) -> dict[str, Sequence[object]]:
         if isinstance(upload.content, bytes):
             options["encoding"] = list(_ENCODINGS)
         options["delimiter"] = [*DELIMITERS, " ", ONE_COLUMN]
+        options["quotes"] = ["cells", "text"]
     options["header"] = [None, *range(1, _HEADER_ROWS_OFFERED + 1)]
     if not upload.options.get("as_text"):
         options |= {"decimal": [".", ","], "strays": ["gap", "text"], "gap_words": ["gap", "text"]}

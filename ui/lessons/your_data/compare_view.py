@@ -4,21 +4,25 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from core.compare.giveaways import giveaways
 from core.compare.script import ROWS_FILE, compared_rows, script
 from core.compare.validation import Comparison, Score
 from core.compare.verdict import Verdict, judge
-from ui.lessons.your_data import charts
+from ui.lessons.your_data import charts, desk
 from ui.lessons.your_data.parts import distance_name, download, setting_name, show_chart
+from ui.lessons.your_data.scene import Role
 from ui.lessons.your_data.study import Study
 from ui.shell.visit import visit
-from ui.stage.text import listed, number, percent, plain, t
+from ui.stage.text import listed, number, percent, plain, shortened, t
 
 _CLASSES_NAMED = 5
+_LABELS_OFFERED = 8
+_COLUMNS_OFFERED = 3
 
 
 def show(study: Study) -> None:
     if study.label is None:
-        st.info(t("your_data.needs_label"))
+        _ask_for_label(study)
         return
     bar, words = st.empty(), t("your_data.working")
     try:
@@ -37,6 +41,7 @@ def show(study: Study) -> None:
     with side:
         with st.container(key="verdict"):
             _readouts(comparison, verdict)
+            _question(study, comparison)
             st.markdown("\n\n".join(_findings(comparison, verdict)))
         table = ranking_table(comparison)
         download("ranking", t("your_data.download.ranking"), lambda: table)
@@ -48,6 +53,40 @@ def show(study: Study) -> None:
     if fold.open:
         with fold:
             _reproduce(comparison)
+
+
+def _ask_for_label(study: Study) -> None:
+    st.info(t("your_data.needs_label"))
+    with st.container(horizontal=True, gap="xsmall"):
+        for name in study.possible_labels[:_LABELS_OFFERED]:
+            place = list(study.roles).index(name)
+            st.button(
+                plain(shortened(name, 30)),
+                key=f"predict_{place}",
+                on_click=desk.change,
+                kwargs={"label": place},
+            )
+
+
+def _question(study: Study, comparison: Comparison) -> None:
+    """What was predicted from what, since the verdict is about nothing else."""
+
+    def offer(words: str, name: str, role: Role) -> None:
+        place = list(study.roles).index(name)
+        label = t(f"your_data.{words}", name=plain(shortened(name, 30)))
+        st.button(label, key=f"{words}_{place}", on_click=desk.set_role, args=([place], role))
+
+    st.markdown(
+        t("your_data.question", label=plain(shortened(str(study.label), 40)), count=len(study.data.features))
+    )
+    for name in giveaways(comparison.data)[:_COLUMNS_OFFERED]:
+        st.warning(t("your_data.giveaway", name=plain(shortened(name, 40))))
+        offer("leave_out", name, "left_out")
+    ids = [
+        column for column in study.columns if column.unfit == "id" and study.roles[column.name] == "left_out"
+    ]
+    for column in [column for column in ids if column.kind == "number"][:_COLUMNS_OFFERED]:
+        offer("bring_back", column.name, "number")
 
 
 def ranking_table(comparison: Comparison) -> pd.DataFrame:

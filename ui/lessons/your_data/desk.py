@@ -1,5 +1,6 @@
 """The page's choices: in the link for a bundled table, in the session for the visitor's own."""
 
+import weakref
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -83,12 +84,14 @@ def bound(name: str, value: object, act: Callable[[Any], object] | None = None) 
     """Arguments for a control that shows `value`. A new value goes to `act`, or to the field `name`."""
     key = f"your_data_{name}"
     st.session_state[key] = value
+    # A choice that was made for one file is not for the next.
+    opened = weakref.ref(upload) if (upload := upload_of(UPLOAD)) else lambda: None
     take = act or (lambda new: change(**{name: new}))
 
     def on_change() -> None:
         # A choice that still bears the other language's label is refused, and the control springs back.
         with suppress(InputError):
-            if not visit().is_overtaken:
+            if not visit().is_overtaken and opened() is upload_of(UPLOAD):
                 take(st.session_state[key])
 
     return {"key": key, "on_change": visit().while_drawn(on_change)}

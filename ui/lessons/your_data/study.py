@@ -32,7 +32,7 @@ class Study:
         } | corrected
         self.label: str | None = None
         if label == "guess":
-            self.label = likely_label([c for c in self.columns if self.roles[c.name] != "left_out"], frame)
+            self.label = likely_label([c for c in self.columns if self.roles[c.name] != "left_out"])
         elif isinstance(label, int) and label < len(names):
             self.label = names[label]
         if self.label is not None and corrected.get(self.label, "left_out") == "left_out":
@@ -45,6 +45,11 @@ class Study:
     @property
     def kinds(self) -> dict[str, Kind]:
         return {name: role for name, role in self.roles.items() if role != "left_out"}
+
+    @property
+    def possible_labels(self) -> list[str]:
+        """The columns that hold classes, and then the others that are in use."""
+        return sorted(self.kinds, key=lambda name: not holds_classes(self.table.frame[name]))
 
     @cached_property
     def data(self) -> Data:
