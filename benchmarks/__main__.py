@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import arithmetic, classroom, gestures, your_data
+from benchmarks import arithmetic, classroom, gestures, reading, your_data
 
 ROWS = {
     "latency": gestures.latency,
@@ -16,6 +16,7 @@ ROWS = {
     "crowd": classroom.crowd,
     "slow": classroom.slow_neighbour,
     "soak": classroom.soak,
+    "reading": reading.largest_files,
     "your_data": your_data.tables,
 }
 

@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import numpy as np
 import pandas as pd
@@ -43,7 +43,8 @@ def resident_sizes() -> Iterator[list[int]]:
 
     def watch() -> None:
         while not finished.wait(0.005):
-            sizes.append(process.memory_info().rss)
+            with suppress(psutil.NoSuchProcess):
+                sizes.append(sum(each.memory_info().rss for each in (process, *process.children())))
 
     watcher = threading.Thread(target=watch)
     watcher.start()

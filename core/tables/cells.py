@@ -11,6 +11,7 @@ from ..inputs import HALF_WIDTH
 _TIDY: dict[int, str | None] = {wide: narrow for wide, narrow in HALF_WIDTH.items() if narrow.isalnum()}
 _TIDY |= dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000"), " ")
 _TIDY |= dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
+_UNTIDY = re.compile(f"[{''.join(map(chr, _TIDY))}]+")
 _SIGNS = HALF_WIDTH | str.maketrans("−–’￥。", "--'¥.")
 
 # Never a category. Case matters: Nan is a name.
@@ -53,6 +54,9 @@ class Stored(str):
     __slots__ = ()
 
 
+STORED = "\0"  # ends the text of such a number in a `Grid`
+
+
 class Reading(NamedTuple):
     """A cell's value if decimals are written 1.5, and if they are written 1,5. NaN where impossible."""
 
@@ -61,10 +65,15 @@ class Reading(NamedTuple):
     unit: str = ""
 
 
-def clean(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_TIDY))
-    return text.strip()
+def cell_of(text: str) -> str:
+    return Stored(text[:-1]) if text.endswith(STORED) else text
+
+
+def tidy(text: str) -> str:
+    """Touches only the rare character, which on a whole file is far quicker than `translate`."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _UNTIDY.sub(lambda run: run[0].translate(_TIDY), text))
 
 
 def guarded(text: str) -> str:

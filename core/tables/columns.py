@@ -3,22 +3,41 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from ..errors import quoted
 from ..inputs import Floats
-from .cells import GAP_MARKS, GAPS, Reading, Stored, may_be_gap, read_number, unguarded
+from .cells import (
+    GAP_MARKS,
+    GAP_NAMES,
+    GAPS,
+    STORED,
+    Reading,
+    Stored,
+    cell_of,
+    may_be_gap,
+    read_number,
+    unguarded,
+)
+from .grid import Texts, flags, unmarked
 from .records import Ambiguous, GapWord, Stray
 
 Kind = Literal["number", "text"]
 GapWords = Literal["auto", "gap", "text"]
 
 _NO_NUMBER = Reading(math.nan, math.nan)
+_SAMPLE_CELLS = 30
+_LONGEST_GAP = 12  # bytes
+_COMMON_GAPS = pa.array(GAPS | GAP_MARKS | GAP_NAMES | {"NA", "None"})
+_THOUSANDS = r"^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 _WHOLE = re.compile(r"[+-]?[0-9]{1,30}").fullmatch
 
 
@@ -52,7 +71,7 @@ class Converted:
 
 
 def convert(
-    columns: Mapping[str, Sequence[str]],
+    columns: Mapping[str, Texts],
     rows: Sequence[int],
     kinds: Mapping[str, Kind],
     gap_words: GapWords,
@@ -63,7 +82,7 @@ def convert(
         name: numbers
         for name, cells in columns.items()
         if kinds.get(name) != "text"
-        and (numbers := _plain_decimals(cells, decimal) or _as_numbers(cells, forced=name in kinds))
+        and (numbers := _plain(cells) or _as_numbers(cells, forced=name in kinds))
     }
     marks = {numbers.mark for numbers in numeric.values()} - {None}
     file_mark = decimal or (next(iter(marks)) if len(marks) == 1 else None)
@@ -72,20 +91,31 @@ def convert(
     strays: list[Stray] = []
     words: list[GapWord] = []
     for name, cells in columns.items():
-        if numbers := numeric.get(name):
+        if numbers := numeric.pop(name, None):
             mark = (
                 numbers.only_mark or decimal or numbers.mark or _borrowed(numbers, file_mark) or usual_decimal
             )
             values = _settled(numbers, mark, name, cells, rows)
-            unread = np.flatnonzero(np.isnan(values)).tolist()
-            strays += [Stray(rows[at], name, cells[at]) for at in unread if not may_be_gap(cells[at])]
+            unread = np.flatnonzero(np.isnan(values))
+            unread = unread[
+                ~flags(pc.is_in(cells.take(unread), pa.array(numbers.gap_spellings, pa.string())))
+            ]
+            texts = unmarked(cells.take(unread)).to_pylist()
+            strays += [Stray(rows[at], name, text) for at, text in zip(unread.tolist(), texts, strict=True)]
             series[name] = _narrowed(values, cells)
         else:
             found = _gap_words(name, cells, gap_words, spellings)
-            gaps = GAPS | {word.word for word in found if word.as_gap}
-            series[name] = pd.Series([math.nan if cell in gaps else unguarded(cell) for cell in cells])
+            series[name] = as_text(cells, GAPS | {word.word for word in found if word.as_gap})
             words += found
-    return Converted(pd.DataFrame(series), tuple(strays), tuple(words), file_mark)
+    return Converted(pd.DataFrame(series, copy=False), tuple(strays), tuple(words), file_mark)
+
+
+def as_text(cells: Texts, gaps: Collection[str] = ()) -> pd.Series:
+    cells = unmarked(cells)
+    if pc.any(pc.match_substring(cells, "'")).as_py():
+        cells = pa.array(map(unguarded, cells.to_pylist()), pa.string())
+    is_gap = pc.is_in(cells, pa.array(gaps, pa.string()))
+    return pd.Series(pc.if_else(is_gap, None, cells), dtype="str")
 
 
 def _borrowed(numbers: _Numbers, file_mark: str | None) -> str | None:
@@ -97,38 +127,73 @@ def _borrowed(numbers: _Numbers, file_mark: str | None) -> str | None:
     return None if (np.abs(as_marked[known]) > np.abs(otherwise[known])).all() else file_mark
 
 
-def _plain_decimals(cells: Sequence[str], decimal: str | None) -> _Numbers | None:
-    """Most large columns are nothing but 12.5 or 12,5 and empty cells. Checked whole, they read faster."""
-    text = "\n".join(cells) + "\n"
-    if text.count("\n") != len(cells) or Stored in set(map(type, cells)):
+def _plain(cells: Texts) -> _Numbers | None:
+    """Most large columns are nothing but 12.5 or 12,5 and gaps, which Arrow reads whole."""
+    first = list(map(cell_of, cells[:_SAMPLE_CELLS].to_pylist()))
+    sample = [cell for cell in first if not may_be_gap(cell)]
+    if not sample or not all(map(read_number, sample)) or _are_codes(sample, has_gaps=True):
         return None
-    for mark in decimal or ".,":
-        not_thousands = rf"[{mark}]([0-9]{{1,2}}|[0-9]{{4,}})\n"
-        plain = rf"(?:(?:-?[0-9]{{1,15}}(?:[{mark}][0-9]++)?)?\n)*+"
-        if re.search(not_thousands, text) and re.fullmatch(plain, text):
-            values = np.array([float(cell or "nan") for cell in text.replace(",", ".").splitlines()])
-            impossible = np.full(len(cells), np.nan)
-            point, comma = (values, impossible) if mark == "." else (impossible, values)
-            return _Numbers(point, comma, frozenset())
-    return None
+    if len(sample) == len(first) and (numbers := _cast(cells, sample, frozenset())):
+        return numbers
+    is_gap = pc.is_in(cells, _COMMON_GAPS)
+    return _cast(
+        pc.if_else(is_gap, None, cells), sample, frozenset(pc.unique(cells.filter(is_gap)).to_pylist())
+    )
 
 
-def _as_numbers(cells: Sequence[str], forced: bool) -> _Numbers | None:
-    """The column's numbers, or None if it is a column of text."""
-    counts = Counter(cells)
-    readings = {cell: reading for cell in counts if (reading := read_number(cell))}
+def _cast(cells: Texts, sample: list[str], gap_spellings: frozenset[str]) -> _Numbers | None:
+    """None if any cell is not written as plainly as the sample."""
+    is_stored, mark = isinstance(sample[0], Stored), "," if any("," in cell for cell in sample) else "."
+    if is_stored and not pc.all(pc.ends_with(cells, STORED)).as_py():
+        return None
+    if mark == "," and pc.any(pc.match_substring(cells, ".")).as_py():
+        return None
+    try:
+        texts = (
+            unmarked(cells) if is_stored else pc.replace_substring(cells, ",", ".") if mark == "," else cells
+        )
+        values = texts.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+    except pa.ArrowInvalid:
+        return None
+    if np.count_nonzero(np.abs(values) < 2**53) < len(cells) - cells.null_count:
+        return None  # inf, nan, or more digits than a float holds
+    if is_stored:
+        return _Numbers(values, values, gap_spellings)
+    if any(math.isnan(sum(reading[:2])) for reading in filter(None, map(read_number, sample))):
+        other = np.broadcast_to(np.nan, len(values))  # the sample shows that the mark is not for thousands
+    elif (has_mark := flags(pc.match_substring(cells, mark).fill_null(False))).any():
+        may_be_thousands = flags(pc.match_substring_regex(cells, _THOUSANDS).fill_null(False))
+        other = np.where(may_be_thousands, np.rint(1000 * values), np.where(has_mark, np.nan, values))
+    else:
+        other = values
+    point, comma = (values, other) if mark == "." else (other, values)
+    return _Numbers(point, comma, gap_spellings)
+
+
+def _counted(cells: Texts) -> tuple[dict[str, int], NDArray[np.intp]]:
+    """How often each different cell comes up, and which of them each cell is."""
+    encoded = pc.dictionary_encode(cells)
+    places = np.asarray(encoded.indices)
+    return dict(zip(encoded.dictionary.to_pylist(), np.bincount(places).tolist(), strict=True)), places
+
+
+def _as_numbers(cells: Texts, forced: bool) -> _Numbers | None:
+    """The column's numbers, or None if it is a column of text. Each different cell is read once."""
+    counts, places = _counted(cells)
+    readings = {cell: reading for cell in counts if (reading := read_number(cell_of(cell)))}
     others = counts.keys() - readings.keys()
     words = [cell for cell in others if not may_be_gap(cell)]
     if not forced:
         stray = sum(counts[word] for word in words)
         numbers = len(cells) - sum(counts[cell] for cell in others)
         few_words = numbers > stray and (len(words) <= 3 or numbers >= 9 * stray)
-        if not (few_words or counts.keys() <= GAPS) or _are_codes(list(readings), bool(others)):
+        if not (few_words or counts.keys() <= GAPS) or _are_codes(list(map(cell_of, readings)), bool(others)):
             return None
     if any(reading.unit for reading in readings.values()):
         readings = _in_one_unit(readings, counts)
-    point = np.array([readings.get(cell, _NO_NUMBER)[0] for cell in cells])
-    comma = np.array([readings.get(cell, _NO_NUMBER)[1] for cell in cells])
+    point, comma = (
+        np.array([readings.get(cell, _NO_NUMBER)[side] for cell in counts])[places] for side in (0, 1)
+    )
     return _Numbers(point, comma, frozenset(others.difference(words)))
 
 
@@ -142,7 +207,7 @@ def _are_codes(numbers: list[str], has_gaps: bool) -> bool:
     return padded or max(abs(int(cell)) for cell in numbers) >= 2 ** (53 if has_gaps else 63)
 
 
-def _in_one_unit(readings: dict[str, Reading], counts: Counter[str]) -> dict[str, Reading]:
+def _in_one_unit(readings: dict[str, Reading], counts: dict[str, int]) -> dict[str, Reading]:
     """Drops the cells in another unit than most: 2 m among centimetres is not 2."""
     units: Counter[str] = Counter()
     for cell, reading in readings.items():
@@ -154,33 +219,36 @@ def _in_one_unit(readings: dict[str, Reading], counts: Counter[str]) -> dict[str
     }
 
 
-def _settled(
-    numbers: _Numbers, mark: str | None, name: str, cells: Sequence[str], rows: Sequence[int]
-) -> Floats:
+def _settled(numbers: _Numbers, mark: str | None, name: str, cells: Texts, rows: Sequence[int]) -> Floats:
     if mark is None:
         differing = np.flatnonzero(~np.isnan(numbers.point) & (numbers.point != numbers.comma))
         if differing.size:
             at = differing[0]
             raise Ambiguous(
-                "tables.decimal", "decimal", ".,", row=rows[at], column=quoted(name), value=quoted(cells[at])
+                "tables.decimal",
+                "decimal",
+                ".,",
+                row=rows[at],
+                column=quoted(name),
+                value=quoted(cells[at].as_py()),
             )
     return numbers.comma if mark == "," else numbers.point
 
 
-def _narrowed(values: Floats, cells: Sequence[str]) -> pd.Series:
+def _narrowed(values: Floats, cells: Texts) -> pd.Series:
     """Whole numbers with no gaps become integers, however they were spelled."""
     if (values == np.round(values)).all():
         if np.abs(values).max() < 2**53:
-            return pd.Series(values.astype(np.int64))
-        if all(_WHOLE(cell) and abs(int(cell)) < 2**63 for cell in cells):
-            return pd.Series([int(cell) for cell in cells])
-    return pd.Series(values)
+            return pd.Series(values.astype(np.int64), copy=False)
+        texts = unmarked(cells).to_pylist()
+        if all(_WHOLE(text) and abs(int(text)) < 2**63 for text in texts):
+            return pd.Series(list(map(int, texts)))
+    return pd.Series(values, copy=False)
 
 
-def _gap_words(
-    name: str, cells: Sequence[str], choice: GapWords, among_numbers: frozenset[str]
-) -> list[GapWord]:
-    counts = Counter(cells)
+def _gap_words(name: str, cells: Texts, choice: GapWords, among_numbers: frozenset[str]) -> list[GapWord]:
+    short = cells.filter(pc.less_equal(pc.binary_length(cells), _LONGEST_GAP))
+    counts, _ = _counted(short)
     doubtful = [cell for cell in counts if cell not in GAPS and may_be_gap(cell)]
 
     def is_gap(word: str) -> bool:

@@ -3,35 +3,62 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
-from itertools import chain, groupby, islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, filterfalse, groupby, islice
+from typing import Any
 
 import chardet
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 
 from ..errors import InputError, quoted
-from .cells import clean
-from .limits import filled_rows
-from .records import Ambiguous, Row
+from .cells import tidy
+from .grid import Block, Grid, Texts, blocks_of
+from .limits import MARGIN, MAX_COLUMNS
+from .records import Ambiguous
 
 # A short table is too little evidence to choose among all the world's encodings.
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252")
+ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "cp1252",
+    "big5hkscs",
+    "cp1251",
+)
 # On a tie the earlier wins: commas turn up inside cells far more often than tabs do.
 DELIMITERS = ("\t", ";", "|", ",", "，")
 ONE_COLUMN = ""
 
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 200
+_TOP_ROWS = 30
+_BLOCK_BYTES = 4_000_000
+_CLEAR_LEAD = 1.5  # of one encoding's confidence over the next
 _END = "\0"  # no text that gets as far as being split holds it
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding it was in."""
+    if encoding is None and data.isascii() and b"\0" not in data:
+        encoding = "utf-8"
     if encoding is None:
         evidence = _telling_cells(data)
-        found = chardet.detect(
-            evidence, max_bytes=len(evidence), include_encodings=ENCODINGS, compat_names=False
-        )
-        encoding = found["encoding"]
+        options: dict[str, Any] = {
+            "include_encodings": ENCODINGS,
+            "compat_names": False,
+            "ignore_threshold": True,
+        }
+        best, *others = chardet.detect_all(evidence, **options)
+        if others and best["confidence"] < _CLEAR_LEAD * others[0]["confidence"]:
+            raise Ambiguous("tables.which_encoding", "encoding", ENCODINGS)
+        encoding = best["encoding"]
     if encoding is None:
         raise InputError("tables.not_a_table")
     try:
@@ -42,18 +69,18 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 def _telling_cells(data: bytes) -> bytes:
     """Each cell beyond ASCII, once. Pages of numbers, or one word repeated, mislead a detector of prose."""
-    if data.isascii() or b"\0" in data:  # UTF-16 cannot be cut at single bytes
+    if b"\0" in data:  # UTF-16 cannot be cut at single bytes
         return data
-    lines = (line for line in data.splitlines() if not line.isascii())
-    cells = (cell for line in lines for cell in re.split(rb"[,;\t]", line) if not cell.isascii())
+    lines = (line for line in islice(filterfalse(bytes.isascii, io.BytesIO(data)), 2000))
+    cells = (cell for line in lines for cell in re.split(rb"[,;\t\r\n]", line) if not cell.isascii())
     return b"\n".join(dict.fromkeys(cells))
 
 
-def split(text: str, delimiter: str | None, headed: bool, quotes: str | None) -> tuple[list[Row], str]:
-    """The rows, and the delimiter between their cells."""
+def split(text: str, delimiter: str | None, headed: bool, quotes: str | None) -> tuple[Grid, str]:
+    """The cells, and the delimiter between their cells."""
     if _END in text:
         raise InputError("tables.not_a_table")
-    text = text.removeprefix("\ufeff")
+    text = tidy(text)
     if declared := re.match(r'"?sep=([^\w\r\n"])"?\1*(?=[\r\n])', text):  # Excel's way to name it
         text = text[declared.end() :]
         delimiter = declared[1] if delimiter is None else delimiter
@@ -61,19 +88,58 @@ def split(text: str, delimiter: str | None, headed: bool, quotes: str | None) ->
         delimiter = _find_delimiter(text[:_SAMPLE_CHARACTERS], headed)
     if delimiter == " ":
         text = re.sub(r"(?m) +(?=\r?$)", "", text.replace("\t", " "))
-    return filled_rows(_records(text, delimiter, quotes)), delimiter
+    data = text.encode(errors="replace")
+    del text  # as large as the table itself
+    with suppress(pa.ArrowInvalid):
+        return Grid.of(_quick_blocks(data, delimiter, quotes)), delimiter
+    return Grid.of(blocks_of(_records(data, delimiter, quotes), _trimmed)), delimiter
 
 
-def _reader(text: str, delimiter: str, quotes: str | None = None) -> Iterator[list[str]]:
-    lines = chain(io.StringIO(text, newline=None), [_END])
+def _trimmed(cells: Any) -> Texts:
+    return pc.utf8_trim_whitespace(pa.array(cells, pa.string()))
+
+
+def _quick_blocks(data: bytes, delimiter: str, quotes: str | None) -> Iterator[Block]:
+    """The top, where titles may be, by the csv module; the rest by Arrow, which takes only regular rows."""
+    top = list(islice(_records(data, delimiter, quotes), _TOP_ROWS))
+    yield from blocks_of(top, _trimmed)
+    if len(top) < _TOP_ROWS:
+        return
+    # Arrow counts lines, not rows, and knows no space before a quotation mark.
+    is_odd = f'{delimiter} "'.encode() in data or any("\n" in cell for row in top for cell in row)
+    if is_odd or delimiter not in DELIMITERS or not delimiter.isascii() or data.count(b'"') % 2:
+        raise pa.ArrowInvalid
+    has_quotes = b'"' in data
+    names = list(map(str, range(min(len(top[-1]) or 1, MAX_COLUMNS + MARGIN))))
+    for batch in pyarrow.csv.open_csv(
+        pa.BufferReader(data),
+        pyarrow.csv.ReadOptions(
+            skip_rows=_TOP_ROWS, column_names=names, use_threads=False, block_size=_BLOCK_BYTES
+        ),
+        pyarrow.csv.ParseOptions(
+            delimiter=delimiter, quote_char=quotes != "text" and '"', ignore_empty_lines=False
+        ),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+    ):
+        if has_quotes and any(pc.any(pc.match_substring(cells, "\n")).as_py() for cells in batch.columns):
+            raise pa.ArrowInvalid  # a cell of several lines may be a stray quotation mark's doing
+        yield list(map(pc.utf8_trim_whitespace, batch.columns)), np.full(len(batch), len(names))
+
+
+def _lines(text: str) -> Iterable[str]:
+    return io.StringIO(text, newline=None)
+
+
+def _reader(text: Iterable[str], delimiter: str, quotes: str | None = None) -> Iterator[list[str]]:
+    lines = chain(text, [_END])
     quotechar = None if quotes == "text" else '"'
     return csv.reader(lines, delimiter=delimiter or "\x1f", quotechar=quotechar, skipinitialspace=True)
 
 
-def _records(text: str, delimiter: str, quotes: str | None) -> Iterator[list[str]]:
-    number, may_swallow = 0, quotes is None and delimiter.strip() and '"' in text
+def _records(data: bytes, delimiter: str, quotes: str | None) -> Iterator[list[str]]:
+    number, may_swallow = 0, quotes is None and delimiter.strip() and b'"' in data
     try:
-        for cells in _reader(text, delimiter, quotes):
+        for cells in _reader(io.TextIOWrapper(io.BytesIO(data), "utf-8"), delimiter, quotes):
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
@@ -81,7 +147,7 @@ def _records(text: str, delimiter: str, quotes: str | None) -> Iterator[list[str
             number += 1
             if may_swallow and _is_several_rows(cells, delimiter):
                 raise Ambiguous("tables.swallowed", "quotes", ("text", "cells"), row=number)
-            yield list(map(clean, cells))
+            yield cells
     except csv.Error:
         pass  # a cell past the csv module's limit, which is what an open quote in a long file becomes
     raise InputError("tables.open_quote", row=number + 1)
@@ -95,7 +161,9 @@ def _is_several_rows(cells: list[str], delimiter: str) -> bool:
 
 def _is_spaced(sample: str) -> bool:
     """Columns lined up with spaces: rows alike in width, with numbers. Names with spaces are one column."""
-    rows = [cells for cells in islice(_reader(sample.replace("\t", " "), " "), _SAMPLE_ROWS) if any(cells)]
+    rows = [
+        cells for cells in islice(_reader(_lines(sample.replace("\t", " ")), " "), _SAMPLE_ROWS) if any(cells)
+    ]
     rows = [list(filter(None, cells)) for cells in rows[:-1]]  # the last is the end, or cut short
     numbers = sum(bool(re.fullmatch(r"-?\d*\.?\d+", cell)) for cells in rows for cell in cells)
     is_grouped = any(re.fullmatch(r"-?\d{1,3}( \d{3})+(\.\d+)?", " ".join(cells)) for cells in rows)
@@ -123,7 +191,7 @@ def _regularity(sample: str, delimiter: str) -> int:
     """How long the rows go on being split, and split alike. `csv.Sniffer` is misled by a title."""
     widths = []
     try:
-        for cells in islice(filter(None, _reader(sample, delimiter)), _SAMPLE_ROWS):
+        for cells in islice(filter(None, _reader(_lines(sample), delimiter)), _SAMPLE_ROWS):
             if cells != [_END]:
                 widths.append(len(cells))
     except csv.Error:

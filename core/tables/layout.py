@@ -1,21 +1,25 @@
 """Finds the table among the rows: its header, and the titles, notes and totals around it."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..errors import InputError, quoted
-from .cells import UNIT, may_be_gap, read_number, unguarded
+from .cells import UNIT, cell_of, may_be_gap, read_number, unguarded
+from .grid import Grid, Texts, flags, is_filled
 from .limits import MAX_ROWS, check_shape
 from .records import Ambiguous, LeftOut, Row
 
 Header = int | Literal["auto"] | None
 
 _SAMPLE_ROWS = 60
+_MEANS_CHECKED = 5
+_ODD_START = r"^(# |```|[-=_:+ ]{3,}$)"
 _UNITS = re.compile(rf"[(\[（].*[)\]）]|{UNIT}|units?|单位").fullmatch
 _RULE = re.compile(r"(?=.*[-=_])[-=_:+ ]{3,}|```\w*").fullmatch
 _TOTAL = re.compile(r"(?i)((grand )?totals?|sum|average|mean|合计|总计|总和|平均[值分]?)[:：]?").fullmatch
@@ -25,36 +29,35 @@ _NOTE = re.compile(r"(?i)\*|(notes?|sources?|注|备注|说明|(数据|资料)?�
 
 @dataclass(frozen=True)
 class Layout:
-    columns: dict[str, tuple[str, ...]]
+    columns: dict[str, Texts]
     rows: tuple[int, ...]
     header: int | None
     left_out: tuple[LeftOut, ...]
 
 
-def lay_out(rows: list[Row], header: Header, delimited: bool) -> Layout:
-    if not rows:
-        raise InputError("tables.empty")
-    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+def lay_out(grid: Grid, header: Header, delimited: bool) -> Layout:
+    """Judged on the first and last rows, and on the few between them that begin oddly."""
+    usual = int(np.bincount(grid.widths).argmax())
+    odd = grid[flags(pc.match_substring_regex(grid.firsts, _ODD_START))]
     reasons = {
-        row.number: reason for row in rows if row.number != header and (reason := _decoration(row, usual))
+        row.number: why for row in odd.rows() if row.number != header and (why := _decoration(row, usual))
     }
-    body = [row for row in rows if row.number not in reasons]
-    head = None
-    if body and header is not None:
-        start = _find_header(body[:_SAMPLE_ROWS]) if header == "auto" else _position(body, header)
-        reasons |= {row.number: "title" for row in body[:start]}
-        head, body = body[start], body[start + 1 :]
+    body, head = grid.without(reasons), None
+    if len(body) and header is not None:
+        start = _find_header(body[:_SAMPLE_ROWS].rows()) if header == "auto" else _position(body, header)
+        reasons |= dict.fromkeys(body.numbers[:start].tolist(), "title")
+        (head,), body = body[start : start + 1].rows(), body[start + 1 :]
         reasons |= _not_data(head, body)
-        body = [row for row in body if row.number not in reasons]
-    if not body:
+        body = body.without(reasons)
+    if not len(body):
         raise InputError("tables.no_rows")
     if head is None and delimited:
-        _refuse_shifted(body)
+        _refuse_shifted(body, usual)
     names = [] if head is None else _aligned(head, body) if delimited else head.cells
     columns, empty = _columns(names, body)
     check_shape(len(body), len(columns))
-    left_out = (*_rows_left_out(rows, reasons), *empty)
-    return Layout(columns, tuple(row.number for row in body), head.number if head else None, left_out)
+    left_out = (*_rows_left_out(grid, reasons), *empty)
+    return Layout(columns, tuple(body.numbers.tolist()), head.number if head else None, left_out)
 
 
 def _filled(row: Row) -> list[str]:
@@ -77,11 +80,10 @@ def _decoration(row: Row, usual_width: int) -> str | None:
     return "rule" if _RULE(first) and all(map(_RULE, _filled(row))) else None
 
 
-def _position(rows: list[Row], number: object) -> int:
-    for position, row in enumerate(rows):
-        if row.number == number:
-            return position
-    raise InputError("tables.no_such_row", row=quoted(number))
+def _position(grid: Grid, number: Any) -> int:
+    if number not in (numbers := grid.numbers.tolist()):
+        raise InputError("tables.no_such_row", row=quoted(number))
+    return int(numbers.index(number))
 
 
 def _number_places(rows: list[Row]) -> list[int]:
@@ -163,19 +165,21 @@ def _looks_like_data(head: Row, below: list[Row], places: list[int]) -> bool:
     return recurs or not steps or min(steps) <= 0
 
 
-def _not_data(head: Row, body: list[Row]) -> dict[int, str]:
-    places = _number_places(body[:_SAMPLE_ROWS])
-    reasons = {row.number: "repeated_header" for row in body if places and row.cells == head.cells}
-    if body and _is_units(body[0], places):
-        reasons[body[0].number] = "units"
-    for position in range(len(body) - 1, 0, -1):
-        row = body[position]
+def _not_data(head: Row, body: Grid) -> dict[int, str]:
+    top, foot = body[:_SAMPLE_ROWS].rows(), body[-_SAMPLE_ROWS:].rows()
+    places = _number_places(top)
+    alike = body[flags(pc.equal(body.pick(body.firsts), _filled(head)[0]))].rows() if places else []
+    reasons = {row.number: "repeated_header" for row in alike if row.cells == head.cells}
+    if top and _is_units(top[0], places):
+        reasons[top[0].number] = "units"
+    for position in range(len(foot) - 1, 0, -1):
+        row, above = foot[position], body[: position - len(foot)]
         first, *rest = _filled(row)
-        apart = row.number > body[position - 1].number + 1 and body[1].number == body[0].number + 1
+        apart = row.number > foot[position - 1].number + 1 and top[1].number == top[0].number + 1
         if rest and _TOTAL(first) and all(may_be_gap(cell) or read_number(cell) for cell in rest):
-            if any(first in other.cells for other in body[:position]):
+            if any(pc.any(pc.equal(above.pick(cells), first)).as_py() for cells in body.columns):
                 break  # a category of that name
-            if _MEAN(first) and not _holds_means(row, body[:position], places):
+            if _MEAN(first) and not _holds_means(row, above, places[:_MEANS_CHECKED]):
                 break
             reasons[row.number] = "total"
         elif (
@@ -190,36 +194,38 @@ def _not_data(head: Row, body: list[Row]) -> dict[int, str]:
     return reasons
 
 
-def _holds_means(row: Row, above: list[Row], places: list[int]) -> bool:
+def _holds_means(row: Row, above: Grid, places: list[int]) -> bool:
     """To the decimals shown, in most columns. Otherwise "Average" is a grade."""
     agrees = []
     for place in places:
         if stated := read_number(cell := _cell(row, place)):
-            column = [reading[:2] for other in above if (reading := read_number(_cell(other, place)))]
+            cells = map(cell_of, above.pick(above.columns[place]).to_pylist())
+            column = [reading[:2] for reading in map(read_number, cells) if reading]
             rounding = 0.51 * 10 ** -len("".join(re.findall(r"[.,](\d{1,9})", cell)[-1:]))
             agrees.append(bool(column) and any(abs(np.mean(column, axis=0) - stated[:2]) <= rounding))
     return 2 * sum(agrees) > len(agrees) or not agrees
 
 
-def _aligned(head: Row, body: list[Row]) -> list[str]:
+def _aligned(head: Row, body: Grid) -> list[str]:
     """The header's cells. A row longer than the header has a delimiter inside a cell, and is refused."""
     width = len(head.cells)
-    longer = [row for row in body if any(row.cells[width:])]
-    if longer and all(len(row.cells) == width + 1 for row in body):
-        # R writes no name over its row names, which are all different.
-        names = [row.cells[0] for row in body]
-        if len(set(names)) == len(names) > 1:
-            return ["", *head.cells]
+    longer = body[body.filled_from(width)][:1].rows()
+    # R writes no name over its row names, which are all different.
+    if (
+        longer
+        and (body.widths == width + 1).all()
+        and len(pc.unique(body.pick(body.columns[0]))) == len(body) > 1
+    ):
+        return ["", *head.cells]
     if longer:
         raise InputError("tables.long_row", row=longer[0].number, cells=len(longer[0].cells), names=width)
     return head.cells
 
 
-def _refuse_shifted(body: list[Row]) -> None:
+def _refuse_shifted(body: Grid, usual: int) -> None:
     """With no header to compare, a doubled separator would silently move cells one column along."""
-    usual = Counter(len(row.cells) for row in body).most_common(1)[0][0]
-    for row in body:
-        if any(row.cells[usual:]) and len(_filled(row)) == usual:
+    for row in body[body.filled_from(usual)][:_SAMPLE_ROWS].rows():
+        if len(_filled(row)) == usual:
             raise Ambiguous("tables.shifted", "delimiter", (" ",), row=row.number, usual=usual)
 
 
@@ -228,32 +234,30 @@ def _letter(place: int) -> str:
     return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
 
 
-def _columns(names: list[str], body: list[Row]) -> tuple[dict[str, tuple[str, ...]], list[LeftOut]]:
-    columns: dict[str, tuple[str, ...]] = {}
+def _columns(names: list[str], body: Grid) -> tuple[dict[str, Texts], list[LeftOut]]:
+    columns: dict[str, Texts] = {}
     empty = []
     names = [unguarded(" ".join(name.split())) for name in names]
     given = set(names)
-    for place, cells in enumerate(zip_longest(names, *(row.cells for row in body), fillvalue="")):
-        if not any(cells):
+    for place in range(max(len(names), int(body.widths.max()))):
+        heading = names[place] if place < len(names) else ""
+        cells = body.pick(body.columns[place]) if place < len(body.columns) else pa.repeat("", len(body))
+        if not heading and not is_filled(cells).any():
             empty.append(LeftOut("column", _letter(place), "empty"))
             continue
-        name = wanted = cells[0] or _letter(place)
+        name = wanted = heading or _letter(place)
         copy = 1
-        while name in columns or (name != cells[0] and name in given):
+        while name in columns or (name != heading and name in given):
             copy += 1
             name = f"{wanted} ({copy})"
-        columns[name] = cells[1:]
+        columns[name] = cells
     return columns, empty
 
 
-def _rows_left_out(rows: list[Row], reasons: dict[int, str]) -> list[LeftOut]:
-    left_out: list[LeftOut] = []
-    previous = 0
-    for row in rows:
-        if len(left_out) < MAX_ROWS:  # a file can be millions of line breaks
-            blanks = range(previous + 1, row.number)[:MAX_ROWS]
-            left_out += [LeftOut("row", number, "empty") for number in blanks]
-        if row.number in reasons:
-            left_out.append(LeftOut("row", row.number, reasons[row.number], _shown(row)))
-        previous = row.number
-    return left_out
+def _rows_left_out(grid: Grid, reasons: dict[int, str]) -> list[LeftOut]:
+    # A file can be millions of line breaks.
+    blanks = np.setdiff1d(np.arange(1, min(grid.numbers[-1], 2 * MAX_ROWS)), grid.numbers, assume_unique=True)
+    named = grid[np.isin(grid.numbers, list(reasons))].rows()
+    left_out = [LeftOut("row", row.number, reasons[row.number], _shown(row)) for row in named]
+    left_out += [LeftOut("row", number, "empty") for number in blanks.tolist()]
+    return sorted(left_out, key=lambda entry: entry.place)

@@ -7,22 +7,21 @@ from typing import IO, Any, Literal
 import pandas as pd
 
 from ..errors import InputError, quoted
-from .cells import unguarded
+from . import columns
 from .columns import Converted, GapWords, Kind, convert
 from .delimited import DELIMITERS, ONE_COLUMN, decode, split
+from .grid import Grid
 from .layout import Header, lay_out
 from .limits import MAX_BYTES, MEGABYTE
 from .records import Ambiguous, Stray, Table
-from .workbook import read_sheet
+from .weka import is_arff, read_arff
+from .workbook import OLD_OFFICE, ZIP, read_sheet
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-_ZIP = b"PK\x03\x04"
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-
 
 def read_table(path_or_file: Source, **options: Any) -> pd.DataFrame:
-    """A CSV, TSV or xlsx file as a DataFrame, numbers as numbers. The options are `load_table`'s.
+    """A CSV, TSV, ARFF, xlsx or xls file as a DataFrame, numbers as numbers. The options are `load_table`'s.
 
     >>> import io
     >>> read_table(io.StringIO("Our class\\nname;height\\nAna;1,62\\nBo;1,8")).to_dict("list")
@@ -58,22 +57,17 @@ def load_table(
     _check("strays", strays, ("refuse", "gap", "text"))
     _check("gap_words", gap_words, ("auto", "gap", "text"))
 
-    content = _content(path_or_file)
-    origin: dict[str, Any] = {}
-    if isinstance(content, bytes) and content.startswith(_ZIP):
-        rows, origin["sheet"], origin["sheets"] = read_sheet(content, sheet)
-    else:
-        if isinstance(content, bytes):
-            content, origin["encoding"] = decode(content, encoding)
-        rows, origin["delimiter"] = split(content, delimiter, header is not None, quotes)
-    layout = lay_out(rows, header, delimited="delimiter" in origin)
-    del content, rows  # as large as the table itself
+    grid, origin = _cells(path_or_file, sheet, encoding, delimiter, header is not None, quotes)
+    layout = lay_out(
+        grid, 1 if origin.keys() == {"encoding"} and header == "auto" else header, "delimiter" in origin
+    )
+    del grid
     for name, kind in kinds.items():
         _check("kinds", name, tuple(layout.columns))
         _check("kinds", kind, ("number", "text"))
 
     if as_text:
-        texts = {name: list(map(unguarded, cells)) for name, cells in layout.columns.items()}
+        texts = {name: columns.as_text(cells) for name, cells in layout.columns.items()}
         read = Converted(pd.DataFrame(texts), (), (), None)
     else:
         # Where commas separate the cells, decimals have a point unless the numbers show otherwise.
@@ -95,6 +89,26 @@ def load_table(
         read.decimal,
         **origin,
     )
+
+
+def _cells(
+    source: Source,
+    sheet: str | None,
+    encoding: str | None,
+    delimiter: str | None,
+    headed: bool,
+    quotes: str | None,
+) -> tuple[Grid, dict[str, Any]]:
+    """With what was found out about the file. Only ARFF has neither a sheet nor a delimiter."""
+    content = _content(source)
+    if isinstance(content, bytes) and content.startswith((ZIP, OLD_OFFICE)):
+        grid, sheet, sheets = read_sheet(content, sheet)
+        return grid, {"sheet": sheet, "sheets": sheets}
+    content, found = decode(content, encoding) if isinstance(content, bytes) else (content, None)
+    if is_arff(content):
+        return read_arff(content), {"encoding": found}
+    grid, delimiter = split(content, delimiter, headed, quotes)
+    return grid, {"encoding": found, "delimiter": delimiter}
 
 
 def _check(option: str, value: object, allowed: tuple[object, ...]) -> None:
@@ -121,8 +135,6 @@ def _content(source: Source) -> bytes | str:
         raise InputError("tables.too_large", limit=MAX_BYTES // MEGABYTE)
     if not content:
         raise InputError("tables.empty")
-    if content[:4] == _OLD_OFFICE:
-        raise InputError("tables.old_workbook")
     return content
 
 

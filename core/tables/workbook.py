@@ -1,59 +1,67 @@
-"""Rows from one sheet of an xlsx workbook."""
+"""The cells of one sheet of an xlsx or xls workbook."""
 
 import datetime
 import io
 import math
-import warnings
+import pickle
+import subprocess
+import sys
 import zipfile
-from collections.abc import Iterator
-from contextlib import closing
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from ..errors import InputError, quoted
-from .cells import Stored, clean
-from .limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE, filled_rows
-from .records import Ambiguous, Row
+from .cells import STORED, tidy
+from .grid import Grid, Texts, blocks_of
+from .limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
+from .records import Ambiguous
 
-_SAMPLE_ROWS = 30
-_ROW_COST = 20  # an empty row counts as this many cells, so that a made-up row number cannot stall the reader
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+_READER = (sys.executable, "-P", Path(__file__).with_name("sheet_process.py"))
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[list[Row], str, tuple[str, ...]]:
-    """The sheet's rows, its name, and the names of all visible sheets that hold something."""
-    import openpyxl  # slow to import, and most tables are text
-
-    try:
+def read_sheet(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+    """The sheet's cells, its name, and the names of all visible sheets that hold something."""
+    if data.startswith(ZIP):
         _check_unpacked_size(data)
-        # openpyxl warns of styles and extensions that it drops; only values are read here.
-        with (
-            warnings.catch_warnings(action="ignore", category=UserWarning),
-            closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book,
-        ):
-            visible = (page for page in book.worksheets if page.sheet_state == "visible")
-            widths = {page.title: width for page in visible if (width := _width(page))}
-            sheet = _choose(sheet, widths, book.sheetnames)
-            return filled_rows(_records(book[sheet])), sheet, tuple(widths)
-    except InputError:
-        raise
-    except Exception as error:  # a damaged workbook raises whatever its zip or XML parser does
-        raise InputError("tables.damaged_workbook") from error
+    pipe = subprocess.PIPE
+    with subprocess.Popen(_READER, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as reader:
+
+        def ask(question: object) -> Iterator[Any]:
+            assert reader.stdin and reader.stdout
+            pickle.dump(question, reader.stdin)
+            reader.stdin.flush()
+            while answer := pickle.load(reader.stdout):
+                yield answer
+
+        try:
+            ((widths, names),) = ask(data)
+            sheet = _choose(sheet, widths, names)
+            return Grid.of(blocks_of(chain.from_iterable(ask(sheet)), _texts)), sheet, tuple(widths)
+        except (EOFError, pickle.UnpicklingError):
+            if reader.wait() == 1:  # an exception; running out of memory aborts
+                raise InputError("tables.damaged_workbook") from None
+            raise InputError("tables.too_many_cells", limit=MAX_CELLS) from None
+        finally:
+            reader.kill()
 
 
 def _check_unpacked_size(data: bytes) -> None:
-    # zipfile never unpacks more than an entry declares, so the declared sizes can be trusted.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(entry.file_size for entry in archive.infolist())
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            archive.getinfo("xl/workbook.xml")  # calamine would read other zipped formats too
+            size = sum(entry.file_size for entry in archive.infolist())
+    except Exception as error:  # zipfile has many ways to say that an archive is damaged
+        raise InputError("tables.damaged_workbook") from error
     if size > MAX_UNPACKED_BYTES:
-        raise InputError(
-            "tables.unpacks_too_large", size=math.ceil(size / MEGABYTE), limit=MAX_UNPACKED_BYTES // MEGABYTE
-        )
-
-
-def _width(page: Any) -> int:
-    """The most cells filled in any of the sheet's first rows."""
-    first_rows = islice(filter(any, _records(page)), _SAMPLE_ROWS)
-    return max((sum(map(bool, cells)) for cells in first_rows), default=0)
+        sizes = {"size": math.ceil(size / MEGABYTE), "limit": MAX_UNPACKED_BYTES // MEGABYTE}
+        raise InputError("tables.unpacks_too_large", **sizes)
 
 
 def _choose(sheet: str | None, widths: dict[str, int], every: list[str]) -> str:
@@ -71,21 +79,18 @@ def _choose(sheet: str | None, widths: dict[str, int], every: list[str]) -> str:
     return tables[0]
 
 
-def _records(page: Any) -> Iterator[list[str]]:
-    page.reset_dimensions()  # many programs declare a wrong size
-    visited = 0
-    for values in page.iter_rows(values_only=True):
-        visited += max(len(values), _ROW_COST)
-        if visited > MAX_CELLS:
-            raise InputError("tables.too_many_cells", limit=MAX_CELLS)
-        yield ["" if value is None else _text(value) for value in values]
+def _texts(values: Sequence[Any]) -> Texts:
+    # Arrow would spell a larger whole number with an exponent.
+    if set(map(type, values)) == {float} and max(map(abs, values)) < 1e9:
+        return pc.binary_join_element_wise(pa.array(values).cast(pa.string()), STORED, "")
+    return pa.array(map(_text, values), pa.string())
 
 
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float) and math.isfinite(value):
-        return Stored(repr(value).removesuffix(".0"))
+        return repr(value).removesuffix(".0") + STORED
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    return clean(str(value))
+    return tidy(str(value)).replace(STORED, "").strip()

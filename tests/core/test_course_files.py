@@ -2,12 +2,17 @@
 
 import io
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
+import xlwt
+from hypothesis import given
+from hypothesis import strategies as st
 
-from core import read_digit, read_table, recognise_digits
+from core import InputError, read_digit, read_table, recognise_digits
 from core.assets import DATA
 from core.compare.features import describe, likely_label, prepare
 from core.compare.giveaways import giveaways
@@ -116,3 +121,87 @@ def test_a_small_digit_is_cropped_before_it_is_reduced():
 
 def test_a_whole_number_beside_a_gap_is_written_whole():
     assert to_csv(pd.DataFrame({"k": [21, None], "x": "a"}, dtype=object)).endswith(b"21,a\r\n,a\r\n")
+
+
+def test_arff():
+    frame = read_table(CASES / "weka.arff")
+    assert (list(frame), frame.iloc[0].tolist()) == (
+        ["len", "wid", "dep", "class"],
+        [9.22, 6.47, 8.25, "oak"],
+    )
+    with pytest.raises(InputError, match="ARFF"):
+        read_table(io.StringIO("@relation r\n@attribute a numeric\n@data\n1,2\n"))
+
+
+def test_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("marks")
+    for (row, column), value in np.ndenumerate(np.array([["姓名", "x"], ["Ana", 1.234]], dtype=object)):
+        sheet.write(row, column, value)
+    book.save(file := io.BytesIO())
+    assert read_table(file).to_dict("list") == {"姓名": ["Ana"], "x": [1.234]}
+
+
+def test_a_merged_cell_stands_in_each_of_its_rows():
+    assert read_table(CASES / "merged.xlsx")["group"].tolist() == list("AABB")
+
+
+def test_a_stray_cell_in_a_sheets_far_corner_is_refused_before_it_takes_all_memory():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "x", 1
+    book.save(file := io.BytesIO())
+    with pytest.raises(InputError, match="cells"):
+        read_table(file)
+
+
+@pytest.mark.parametrize(("header", "encoding"), [("姓名,身高,體重", "big5"), ("Имя,Рост", "cp1251")])
+def test_big5_and_cyrillic(header, encoding):
+    row = ",".join("1" * len(header.split(",")))
+    assert ",".join(read_table(io.BytesIO(f"{header}\n{row}\n".encode(encoding)))) == header
+
+
+@pytest.mark.parametrize("stray", ["tall", "inf", "1,5", "0x10"])
+def test_a_stray_word_in_the_last_of_many_rows_is_named(stray):
+    text = "a;b\n" + "".join(f"{row}.25;{row}\n" for row in range(50_000)) + f"{stray};1\n"
+    with pytest.raises(Ambiguous, match=f"row 50002 has '{stray}'"):
+        read_table(io.StringIO(text))
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["1", "-20", "007", "1.5", "1.250", "0,5", "1,250", "1e3", "+2", ".5", "5.", "", "NA", "x"]
+        ),
+        min_size=1,
+        max_size=5,
+    )
+)
+def test_arrow_reads_a_column_as_the_reader_of_single_cells_does(cells):
+    def outcome():
+        try:
+            table = load_table(
+                io.StringIO("k\tx\n" + "".join(f"k\t{cell}\n" for cell in cells)), header=1, strays="gap"
+            )
+        except InputError as refusal:
+            return str(refusal)
+        return table.frame.to_csv(), table.strays, table.decimal
+
+    with mock.patch("core.tables.columns._SAMPLE_CELLS", 2):
+        quick = outcome()
+    with mock.patch("core.tables.columns._plain", return_value=None):
+        assert outcome() == quick
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls"])
+def test_one_cell_in_the_far_corner_is_refused_and_ends_nothing(kind):
+    if kind == "xlsx":
+        book = openpyxl.Workbook()
+        book.active["A1"] = book.active["XFD1048576"] = 1
+    else:
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("marks")
+        sheet.write(0, 0, 1)
+        sheet.write(65_535, 255, 1)
+    book.save(file := io.BytesIO())
+    with pytest.raises(InputError, match="13,000,000 cells"):
+        read_table(file)

@@ -8,7 +8,7 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
@@ -24,6 +24,11 @@ EXPECTED = {
     "income": [12500, 3400.5, 1250000],
 }
 HEAD, BODY = CLEAN.split("\n", 1)
+
+
+@pytest.fixture(autouse=True, params=[2, 30], ids=["mostly by Arrow", "by the csv module"])
+def top_rows(request, monkeypatch):
+    monkeypatch.setattr("core.tables.delimited._TOP_ROWS", request.param)
 
 
 def read(text, **options):
@@ -268,7 +273,7 @@ def test_several_sheets_need_a_choice():
         (b'a,b\n1,2\n"3,4\n5,6\n', "row 3"),
         (b"a,b\n1,2\n1,5,2\n3,4\n", "Row 3 has 3 cells"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "password"),
         ((DATA / "photos" / "cat_kitten.jpg").read_bytes(), "not a text table"),
         (b"x" * (limits.MAX_BYTES + 1), "25 MB"),
         (b"x\n" + b"1\n" * (limits.MAX_ROWS + 1), "120,000 rows"),
@@ -300,6 +305,7 @@ def test_a_workbook_counts_by_its_unpacked_size():
         read_table(file)
 
 
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text(alphabet='ab1.,;\t"\n -#中', max_size=40), st.sampled_from(["utf-8", "gbk", "utf-16"]))
 def test_any_text_gives_a_table_or_a_refusal(text, encoding):
     try:
@@ -322,6 +328,7 @@ def test_downloads_hold_no_formula_and_read_back():
     assert_frame_equal(read_table(io.BytesIO(data)), frame)
 
 
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.floats(allow_infinity=False), min_size=1, max_size=8))
 def test_every_float_reads_back_exactly(values):
     back = read_table(io.BytesIO(to_csv(pd.DataFrame({"key": "k", "x": values}))))["x"]

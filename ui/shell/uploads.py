@@ -31,7 +31,7 @@ _ENCODINGS = {
     "utf-16": "UTF-16",
     "gb18030": "GBK",
     "cp1252": "Windows-1252",
-    "big5": "Big5",
+    "big5hkscs": "Big5",
     "cp932": "Shift JIS",
     "cp1250": "Windows-1250",
     "cp1251": "Windows-1251",
