@@ -5,6 +5,7 @@ import gzip
 import json
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 
 import numpy as np
@@ -23,6 +24,12 @@ from ui.server.workers import Workers
 def server():
     with Server() as running:
         yield running
+
+
+def run(coroutine):
+    """On a thread of its own, since Playwright keeps a loop running on this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def post(server, body):
@@ -122,7 +129,7 @@ def test_a_slow_scene_does_not_hold_up_the_next_visitor(monkeypatch):
         return await asyncio.gather(*calls)
 
     monkeypatch.setattr(route, "_workers", Workers(answer_to))
-    assert asyncio.run(both())[0] == b"True"
+    assert run(both())[0] == b"True"
 
 
 def test_sixty_phones_share_one_compression(monkeypatch):
@@ -134,7 +141,7 @@ def test_sixty_phones_share_one_compression(monkeypatch):
         zipped = [(b"accept-encoding", b"gzip")]
         return await asyncio.gather(*(asgi_call(app, "/knn", headers=zipped) for _ in range(60)))
 
-    assert set(map(gzip.decompress, asyncio.run(arrive()))) == {asyncio.run(asgi_call(app, "/knn"))}
+    assert set(map(gzip.decompress, run(arrive()))) == {run(asgi_call(app, "/knn"))}
     assert len(calls) == 1
 
 
@@ -180,5 +187,5 @@ def test_start_up_opens_a_browser_unless_headless_and_never_asks_for_our_address
         async with asgi.lifespan(None):
             return is_url_from_allowed_origins("http://foreign.invalid")
 
-    assert (asyncio.run(start()), asked) == (False, [])
+    assert (run(start()), asked) == (False, [])
     assert opened.wait(0.2 if headless else 30) != headless

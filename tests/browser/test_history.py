@@ -74,3 +74,23 @@ def test_streamlit_ends_on_the_page_that_a_hasty_visitor_does(open_tab, slow):
     expect(tab.app.get_by_role("link", name="Word vectors →")).to_be_visible()
     tab.settle()
     assert (tab.page.url, tab.page.evaluate("history.length")) == (f"{slow}/cosine", length)
+
+
+def test_two_quick_resets_are_one_step(open_tab, slow):
+    tab = open_tab(f"{slow}/unit_balls?v=1&b=6_0")
+    before = tab.readouts()
+    tab.button("Reset").dblclick()
+    tab.button("Undo").click()
+    tab.settle()
+    assert tab.readouts() == before
+
+
+def test_a_share_dialog_that_comes_after_the_page_was_left_stays_shut(open_tab, slow):
+    tab = open_tab(f"{slow}/unit_balls")
+    tab.app.evaluate("""() => {
+      document.querySelector("[title=Share]").click();
+      document.querySelector("a[href=cosine]").click();
+    }""")
+    tab.settle()
+    expect(tab.app.locator("[data-testid=stExpander]").first).to_be_visible()
+    expect(tab.app.locator("dialog")).to_have_count(0)

@@ -144,6 +144,34 @@ def test_a_kept_lecture_opens_and_what_is_typed_is_saved_and_reloaded_at_once(op
     assert captions(tab) == ["How near?", "哪个更近？"]
 
 
+def test_keys_typed_while_a_reply_is_on_its_way_are_kept(open_tab, slow):
+    tab = open_tab(f"{slow}/lectures", prepare=with_lecture(RELEASED))
+    tab.app.get_by_label("Title").select_text()
+    tab.page.keyboard.type("Week four", delay=120)
+    tab.settle()
+    assert json.loads(tab.app.evaluate("localStorage['distance-playground-lecture']"))["title"] == "Week four"
+
+
+def test_a_stop_cannot_be_hit_under_its_old_number_and_undo_outlasts_a_reload(open_tab, slow):
+    tab = open_tab(f"{slow}/lectures", prepare=with_lecture(RELEASED))
+    tab.button("Move stop 1 down").click()
+    tab.button("Remove stop 1").dispatch_event("click")
+    assert captions(tab) == ["哪个更近？", "How far?"]
+    tab.page.reload()
+    tab.button("Undo").click()
+    assert captions(tab) == ["How far?", "哪个更近？"]
+
+
+def test_the_focus_travels_with_a_moved_stop(open_tab):
+    tab = open_tab("lectures")
+    tab.button("Copy into my lecture").first.click()
+    a, b, c, d, *rest = captions(tab)
+    tab.button("Move stop 4 up").focus()
+    for order in [a, b, d, c], [a, d, b, c]:
+        tab.page.keyboard.press("Enter")
+        assert captions(tab) == order + rest
+
+
 @pytest.mark.parametrize("is_slow", [False, True])
 def test_a_double_click_removes_one_stop(open_tab, server, slow, is_slow):
     tab = open_tab(f"{slow if is_slow else server.url}/lectures", prepare=with_lecture(RELEASED))

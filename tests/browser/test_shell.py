@@ -122,3 +122,20 @@ def test_the_link_is_copied_with_no_clipboard_interface(open_tab):
     expect(tab.toast).to_have_text("Copied.")
     tab.app.get_by_label("Caption").press("Control+v")
     assert tab.app.get_by_label("Caption").input_value().endswith("/unit_balls?v=1&p=2&lang=en")
+
+
+def test_the_examples_and_presenting_work_from_the_keyboard(open_tab):
+    tab = open_tab("unit_balls")
+    opener = tab.app.locator(".dp-examples > button")
+    opener.focus()
+    for key in "ArrowDown", "ArrowDown", "ArrowDown":
+        tab.page.keyboard.press(key)
+    expect(tab.app.get_by_role("menuitem").nth(2)).to_be_focused()
+    tab.page.keyboard.press("Enter")
+    tab.settle()
+    assert tab.query
+    expect(opener).to_be_focused()
+    tab.button("Present").focus()
+    for is_presenting in True, False:
+        tab.page.keyboard.press("Enter")
+        expect(tab.app.locator(".dp-presenting")).to_have_count(int(is_presenting))

@@ -1,6 +1,8 @@
+from itertools import permutations
+
 import pytest
 
-from ui.lessons.feature_table.scene import MAX_FEATURES
+from ui.lessons.feature_table.scene import MAX_FEATURES, FeatureTable
 from ui.lessons.feature_table.steps import LESSON
 from ui.stage.links import to_query
 
@@ -36,6 +38,13 @@ def test_a_word_in_a_numeric_feature_is_named_and_no_number_is_shown(visit):
     page = visit("feature_table").call("mark_numeric", 0, True)
     assert "row 1 holds 'green'" in page.notes
     assert page.readouts == {"distance": "–"}
+
+
+def test_removing_one_of_the_pair_still_leaves_two_to_compare():
+    for first, second in permutations(range(3), 2):
+        for removed in range(3):
+            scene = FeatureTable(first=first, second=second).remove_object("en", removed)
+            assert {scene.first, scene.second} == {0, 1}
 
 
 def test_the_table_stops_at_its_limits(visit):

@@ -10,6 +10,7 @@ const IDLE_COMMIT_MS = 600;
 const RETRY_MS = 1000;
 
 export const isRemoval = ({ call }) => Boolean(call?.[0].startsWith("remove"));
+const isForLecture = (change) => change.page === "lectures" && !("go" in change);
 const isNewScene = (change) => "scene" in change || "go" in change;
 
 // The queue with one more change. A removal renumbers things, and until it shows, the hand works on the old
@@ -67,21 +68,23 @@ class Channel extends EventTarget {
   }
 
   add(change) {
-    const isForLecture = change.page === "lectures" && !("go" in change);
-    if (!isForLecture && change.page !== this.draft.page && !("go" in change)) {
+    const isLectures = isForLecture(change);
+    if (!isLectures && change.page !== this.draft.page && !("go" in change)) {
       const left = trail.leftOn(change.page);
       return trail.leave({ ...left, changes: joined(left.changes, change) });
     }
+    // A second Reset, before the first shows, would leave a step that undoes nothing.
+    if ("scene" in change && change.scene === this.draft.changes.at(-1)?.scene) return;
     clearTimeout(this.idleTimer);
-    if (!this.inGesture && !isForLecture) {
+    if (!this.inGesture && !isLectures) {
       trail.step(this.draft);
       if (!("go" in change)) trail.allowUndo(this.draft);
     }
     this.inGesture = true;
-    const queue = joined(isForLecture ? ownLecture.changes : this.draft.changes, change);
-    if (isForLecture) ownLecture.wait(queue);
+    const queue = joined(isLectures ? ownLecture.changes : this.draft.changes, change);
+    if (isLectures) ownLecture.wait(queue);
     else this.hold({ ...this.draft, changes: queue });
-    this.needsFrame ||= isForLecture || isNewScene(change);
+    this.needsFrame ||= isLectures || isNewScene(change);
     if (queue.at(-1) === change) this.askSoon();
     else this.askAfresh();
   }
@@ -149,7 +152,7 @@ class Channel extends EventTarget {
 
   receive(request, sent, message) {
     const isLeft = (change) => !sent.includes(change);
-    const forLecture = ownLecture.changes.filter((change) => !isLeft(change));
+    const forLecture = sent.filter(isForLecture);
     const isKept = !message.lecture || ownLecture.accept(request.lecture, message.lecture, forLecture);
     if (forLecture.length) ownLecture.wait(ownLecture.changes.filter(isLeft));
     const { page, scene, modes } = message.refused ? this.draft : message;

@@ -6,10 +6,11 @@ import { savePicture } from "./snapshot.js";
 import { setModes, undo } from "./travel.js";
 
 async function grant(stage, { wish, network }) {
+  const { jumps } = stage;
   const { file, dialog } = await channel.wish(wish, { network }).catch(() => ({}));
   if (file) download(new Blob([file[1]]), file[0]);
-  else if (dialog) stage.showDialog(dialog);
-  else stage.say(stage.words.not_now);
+  else if (!dialog) stage.say(stage.words.not_now);
+  else if (jumps === stage.jumps) stage.showDialog(dialog);
 }
 
 // The older way, since `navigator.clipboard` is missing over plain http, which is how phones reach a laptop.
@@ -35,8 +36,18 @@ function press(stage, props, clicks = 1) {
 
 function togglePopups(stage, button) {
   for (const opener of stage.querySelectorAll("[aria-haspopup]")) {
+    if (opener.nextSibling.contains(document.activeElement)) opener.focus({ preventScroll: true });
     opener.setAttribute("aria-expanded", opener === button && opener.getAttribute("aria-expanded") !== "true");
   }
+}
+
+function moveInPopup(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const items = [...(event.target.closest(".dp-popup")?.querySelectorAll("a, button") ?? [])];
+  if (!step || !items.length) return;
+  event.preventDefault();
+  items[0].setAttribute("aria-expanded", true);
+  items.at((items.indexOf(event.target) + step) % items.length).focus();
 }
 
 // Caught first, because a slider or list that still has the focus would take a clicker's keys for itself.
@@ -56,10 +67,16 @@ function followShortcut(stage, event) {
 export function wireCommands(stage) {
   stage.addEventListener("click", (event) => {
     const props = event.target.closest("button")?.props;
-    if (props) press(stage, props, event.detail);
-    // Beside the dialog, unless that is where the second half of a double click on Share fell.
-    else if (event.target.tagName === "DIALOG" && event.detail < 2) stage.showDialog(undefined);
+    if (props && !event.target.closest("[data-renumbering] [data-stop]")) press(stage, props, event.detail);
   });
+  // Beside the dialog, unless that is where the second half of a double click on Share fell.
+  stage.addEventListener("mousedown", (event) => {
+    if (event.target.tagName !== "DIALOG" || event.detail > 1) return;
+    event.preventDefault();
+    stage.showDialog(undefined);
+  });
+  stage.addEventListener("keydown", moveInPopup);
+  addEventListener("focusin", (event) => event.target.closest?.(".dp-popup") || togglePopups(stage));
   stage.addEventListener("close", () => stage.showDialog(undefined), true);
   stage.addEventListener("submit", (event) => {
     event.preventDefault();

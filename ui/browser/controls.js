@@ -22,7 +22,11 @@ export function showValue(control, stage) {
   else if (control.tagName === "SELECT") control.selectedIndex = options.indexOf(value);
   else {
     const text = value === "inf" && !control.props.live ? "∞" : String(value);
-    if (control.value !== text) control.value = text;
+    if (control.value === text) return;
+    // Whoever has just selected it all is about to type over it.
+    const isSelected = control === document.activeElement && control.selectionEnd - control.selectionStart > 0;
+    control.value = text;
+    if (isSelected) control.select();
   }
 }
 

@@ -5,6 +5,7 @@ import { wireCommands } from "./commands.js";
 import { showValue, wireControls } from "./controls.js";
 import { patch } from "./dom.js";
 import { Grid } from "./grid.js";
+import { ownLecture } from "./lecture.js";
 import { Plane } from "./plane.js";
 import { transport } from "./transport.js";
 import { canUndo, startTravel } from "./travel.js";
@@ -14,6 +15,8 @@ const PROMPT_MS = 25;
 const SAYING_MS = 7000;
 
 class Stage extends HTMLElement {
+  jumps = 0;
+
   start() {
     wireControls(this);
     wireCommands(this);
@@ -25,6 +28,7 @@ class Stage extends HTMLElement {
     channel.addEventListener("message", ({ detail }) => this.show(detail));
     channel.addEventListener("trouble", ({ detail }) => this.say(this.words[detail]));
     channel.addEventListener("jump", () => {
+      this.jumps += 1;
       this.letGo();
       this.showDialog(undefined);
       this.setAttribute("aria-busy", true);
@@ -67,7 +71,10 @@ class Stage extends HTMLElement {
     if (!this.isConnected) return;
     // An open dialog covers all else, so the words go inside it.
     const toast = ["div", { class: "dp-toast", role: "status" }, this.saying];
+    const focused = document.activeElement;
     patch(this, [this.frame, this.message?.stage, this.dialog ? [...this.dialog, toast] : toast]);
+    // A row that changes its place loses the focus.
+    if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
     const dialog = this.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
     this.drawWidgets();
@@ -76,6 +83,7 @@ class Stage extends HTMLElement {
   drawWidgets() {
     clearTimeout(this.drawTimer);
     this.isBehind = false;
+    this.toggleAttribute("data-renumbering", ownLecture.isRenumbering);
     for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
     for (const control of this.querySelectorAll("input, select, .dp-command")) {
       if (control.props?.fields) showValue(control, this);

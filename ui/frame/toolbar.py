@@ -10,6 +10,9 @@ from ui.stage.course import LESSONS, PARTS, lesson_named
 from ui.stage.lesson import Context
 from ui.stage.text import t
 
+# Each takes the other's place, and keeps its focus.
+_TWINS = {"leave": "present", "reveal": "hide"}
+
 
 def header(page: str, modes: Modes, context: Context, own: Lecture, task: str) -> w.View:
     stops = stops_in(modes.lecture, own) if page in LESSONS else []
@@ -43,7 +46,7 @@ def header(page: str, modes: Modes, context: Context, own: Lecture, task: str) -
 
 
 def _button(name: str, does: dict[str, object], classes: str = "") -> w.View:
-    return w.command(t(f"app.button.{name}"), does, name, classes, key=name)
+    return w.command(t(f"app.button.{name}"), does, name, classes, key=_TWINS.get(name, name))
 
 
 def _menu() -> w.View:

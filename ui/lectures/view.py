@@ -1,5 +1,7 @@
 """Start a lecture, or put one's own together."""
 
+from zlib import crc32
+
 from core import InputError
 from ui.lectures.lecture import MAX_CAPTION, OWN, SHIPPED, Lecture, stops_in
 from ui.stage import widgets as w
@@ -52,6 +54,8 @@ def _stop(lecture: Lecture, index: int) -> w.View:
             "later", "down", {"call": ("move_stop", 1, index), "once": True}, index + 1 == len(lecture.stops)
         ),
         button("remove", "bin", {"call": ("remove_stop", index)}),
+        key=crc32(f"{stop.page}?{stop.scene}".encode()),
+        data_stop=True,
     )
 
 

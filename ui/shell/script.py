@@ -29,6 +29,9 @@ def run() -> None:
         # Until the browser has spoken, neither the language nor the scene is known.
         visit().drawn = name if visit().told.page == name else ""
         bridge.mount(name)
+        # A session that replaces a lost one hears the browser only once the component is mounted.
+        if visit().has_news:
+            st.rerun()
         if visit().drawn:
             with st.container(key="page"), errors_explained():
                 page.run()

@@ -65,10 +65,13 @@ class Visit:
             self.orders.popleft()
 
     @property
+    def has_news(self) -> bool:
+        return self._newly_told() != self.told
+
+    @property
     def is_overtaken(self) -> bool:
         """In a callback: whether this run comes of Back, Reset or the like, and the widgets lag behind."""
-        news = self._newly_told()
-        return news != self.told and news.done == self.told.done
+        return self.has_news and self._newly_told().done == self.told.done
 
     def while_drawn(self, on_change: Callable[[], None]) -> Callable[[], None]:
         """For a widget's callback. Once a page is left, Streamlit takes its widgets' old values for news."""

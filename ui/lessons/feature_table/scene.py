@@ -78,9 +78,13 @@ class FeatureTable(Scene):
     def remove_object(self, language: Language, index: Index) -> Self:
         rows = self.rows(language)
         del rows[present(index + 1, rows)]
-        return self.but(
-            cells=rows, first=self.first - (self.first > index), second=self.second - (self.second > index)
-        )
+        first, second = (min(each - (each > index), len(rows) - 2) for each in (self.first, self.second))
+        # The one who takes the removed object's place may be the other half of the pair.
+        if first == second and index == self.first != self.second:
+            first = int(not second)
+        elif first == second and index == self.second != self.first:
+            second = int(not first)
+        return self.but(cells=rows, first=first, second=second)
 
     @action
     def remove_feature(self, language: Language, index: Index) -> Self:

@@ -56,7 +56,7 @@ def formulas(mapped: Mapped, piece: Piece) -> list[str]:
     )
     worked = [r"\operatorname{eig}(L)=" + r",\,".join(shown)]
     if len(piece.values):
-        worked.append(r"Ly=\lambda Dy:\ \lambda=" + r",\,".join(tex(value, 3) for value in piece.values))
+        worked.append(r"Ly=\lambda Dy:\quad\lambda=" + r",\,".join(tex(value, 3) for value in piece.values))
     if (places := mapped.pair_places) is not None:
         x, y = (power(round(gap, 9)) for gap in abs(places[0] - places[1]))
         worked.append(rf"d=\sqrt{{{x}+{y}}}{equals(round(distance(*places), 9))}")

@@ -58,6 +58,8 @@ def _row(parent: Element, is_small: bool = False) -> list[View]:
             node[:2] = "mi", {}
         elif child.tag == "mo" and (is_script or is_minus or text in "|/"):
             node[1] = child.attrib | {"lspace": "0", "rspace": "0"}
+        if child.tag == "mi" and nodes and nodes[-1][0] == "mi" and len(nodes[-1][-1]) > 1:
+            nodes.append(["mspace", {"width": "0.17em"}])  # cos θ
         nodes.append(node)
     return nodes
 
