@@ -10,6 +10,9 @@ from ui.stage.course import LESSONS, PARTS, lesson_named
 from ui.stage.lesson import Context
 from ui.stage.text import t
 
+# Each takes the other's place, and keeps its focus.
+_TWINS = {"leave": "present", "reveal": "hide"}
+
 
 def header(page: str, modes: Modes, context: Context, own: Lecture) -> tuple[w.View, str]:
     """The toolbar, and the caption of the lecture's stop if this is one."""
@@ -38,7 +41,7 @@ def header(page: str, modes: Modes, context: Context, own: Lecture) -> tuple[w.V
 
 
 def _button(name: str, does: dict[str, object], classes: str = "") -> w.View:
-    return w.command(t(f"app.button.{name}"), does, name, classes, key=name)
+    return w.command(t(f"app.button.{name}"), does, name, classes, key=_TWINS.get(name, name))
 
 
 def _menu() -> w.View:
