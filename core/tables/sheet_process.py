@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 _SAMPLE_ROWS = 30
 _ROWS_AT_ONCE = 500
@@ -72,4 +72,7 @@ if __name__ == "__main__":
 
         resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    _serve()
+    try:
+        _serve()
+    except CalamineError as error:
+        sys.exit(2 if "limit exceeded" in str(error) else 1)

@@ -45,7 +45,7 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ..
             sheet = _choose(sheet, widths, names)
             return Grid.of(blocks_of(chain.from_iterable(ask(sheet)), _texts)), sheet, tuple(widths)
         except (EOFError, pickle.UnpicklingError):
-            if reader.wait() == 1:  # an exception; running out of memory aborts
+            if reader.wait() == 1:  # any other end is for want of room
                 raise InputError("tables.damaged_workbook") from None
             raise InputError("tables.too_many_cells", limit=MAX_CELLS) from None
         finally:

@@ -20,10 +20,16 @@ WATCH = """() => {
   const stage = document.querySelector("dp-stage");
   const [change, say] = [stage.change, stage.say];
   Object.assign(window, { made: [], said: [] });
+  // Chromium keeps fifty entries, and then their indices shift.
+  const depths = {};
+  window.depth = () => {
+    navigation.entries().reduce((before, { key }) => (depths[key] ??= before + 1), -1);
+    return depths[navigation.currentEntry.key];
+  };
   stage.say = (words) => (words && said.push(words), say.call(stage, words));
   stage.change = (one) => {
     change.call(stage, one);
-    made.push([navigation.currentEntry.index, history.state.entry, one]);
+    made.push([depth(), history.state.entry, one]);
   };
 }"""
 # Two points of a cloud stand for the rest, and one end of a graph's edge only springs back.
@@ -104,7 +110,7 @@ def use(tab, control, draw):
 def interrupt(tab, draw, first_entry):
     match draw.choice(["back", "reset", "language"]):
         # From there, even a Back that skips an idle step stays in the app.
-        case "back" if tab.app.evaluate("navigation.currentEntry.index") > first_entry + 1:
+        case "back" if tab.app.evaluate("depth()") > first_entry + 1:
             tab.page.go_back()
         case "reset":
             tab.button("Reset").or_(tab.button("重置")).click()
@@ -118,7 +124,7 @@ def expected_scene(tab, name):
         if entries.get(index, [None])[0] != entry:
             entries[index] = entry, list(entries.get(index - 1, [None, []])[1])
         entries[index][1].append(Change(**{k: v for k, v in change.items() if k in Change.model_fields}))
-    changes = entries.get(tab.app.evaluate("navigation.currentEntry.index"), [None, []])[1]
+    changes = entries.get(tab.app.evaluate("depth()"), [None, []])[1]
     return play(Request(name, "", changes)).scene
 
 
@@ -151,7 +157,7 @@ def far(server):
 def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
     tab, draw = open_tab(f"{far}/{name}"), random.Random(name)
     tab.app.evaluate(WATCH)
-    first_entry = tab.app.evaluate("navigation.currentEntry.index")
+    first_entry = tab.app.evaluate("depth()")
     for place in views_of(name):
         show_view(tab, place)
         for count, control in enumerate(draw.sample(found := controls(tab), len(found))):
@@ -170,7 +176,7 @@ def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
 
 def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
     tab, draw = open_tab(f"{far}/your_data"), random.Random(0)
-    first_entry = tab.app.evaluate("navigation.currentEntry.index")
+    first_entry = tab.app.evaluate("depth()")
 
     def chosen(some):
         some.settle()

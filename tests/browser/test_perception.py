@@ -7,7 +7,7 @@ def test_dragging_the_photo_takes_it_further_than_the_dog(open_tab):
     tab = open_tab("perception?mode=alter")
     tab.reads(own="0.0", other="159.6")
     tab.drag("photo", (50, 10), release=False)
-    expect(tab.app.get_by_text("further from itself")).to_be_visible()
+    expect(tab.app.get_by_text("is now further from itself")).to_be_visible()
 
 
 def test_an_upload_survives_a_change_of_language_and_of_page(open_tab):

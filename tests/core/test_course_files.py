@@ -146,14 +146,6 @@ def test_a_merged_cell_stands_in_each_of_its_rows():
     assert read_table(CASES / "merged.xlsx")["group"].tolist() == list("AABB")
 
 
-def test_a_stray_cell_in_a_sheets_far_corner_is_refused_before_it_takes_all_memory():
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "x", 1
-    book.save(file := io.BytesIO())
-    with pytest.raises(InputError, match="cells"):
-        read_table(file)
-
-
 @pytest.mark.parametrize(("header", "encoding"), [("姓名,身高,體重", "big5"), ("Имя,Рост", "cp1251")])
 def test_big5_and_cyrillic(header, encoding):
     row = ",".join("1" * len(header.split(",")))

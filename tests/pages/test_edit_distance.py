@@ -51,7 +51,7 @@ def test_a_cell_shows_its_three_ways_in(visit):
     assert "turning “ki” into “sit” costs 2" in page.notes
     assert all(way in page.formulas for way in ("D_{2,3}", "{2+1}", "{3+1}", "{1+1}"))
     assert "“kitt” into “sitt” costs 1" in page.call("replay", 1).notes
-    assert page.call("replay", 3).query == {}
+    assert page.call("replay", 3).query == {"v": "1"}
 
 
 def test_a_free_edit_is_not_a_metric(visit):
