@@ -176,6 +176,7 @@ def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
 
 def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
     tab, draw = open_tab(f"{far}/your_data"), random.Random(0)
+    tab.app.evaluate(WATCH)
     first_entry = tab.app.evaluate("depth()")
 
     def chosen(some):

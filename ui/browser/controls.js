@@ -1,6 +1,7 @@
 // Ordinary form controls tied to scene fields. Unlike Streamlit's own, they act while held or typed in.
 
 import { channel } from "./channel.js";
+import { showText } from "./dom.js";
 
 function nearestStop(stops, value) {
   const size = (stop) => (stop === "inf" ? Number.MAX_SAFE_INTEGER : Number(stop));
@@ -21,14 +22,7 @@ export function showValue(control, stage) {
   else if (control.type === "range") control.value = nearestStop(options, value);
   else if (control.isBeingTyped) return;
   else if (control.tagName === "SELECT") control.selectedIndex = options.indexOf(value);
-  else {
-    const text = value === "inf" && !control.props.live ? "∞" : String(value);
-    if (control.value === text) return;
-    // Whoever has just selected it all is about to type over it.
-    const isSelected = control === document.activeElement && control.selectionEnd - control.selectionStart > 0;
-    control.value = text;
-    if (isSelected) control.select();
-  }
+  else showText(control, value === "inf" && !control.props.live ? "∞" : String(value));
 }
 
 function readValue(control) {

@@ -75,3 +75,11 @@ export function clamp(value, low, high) {
 }
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+// Whoever has just selected a box's text is about to type over it, so the selection outlasts a reply.
+export function showText(box, text) {
+  if (box.value === text) return;
+  const isSelected = box === document.activeElement && box.selectionEnd > box.selectionStart;
+  box.value = text;
+  if (isSelected) box.select();
+}

@@ -1,7 +1,7 @@
 // The plane: handles that follow a pointer, the arrow keys or typed coordinates, over shapes from Python.
 
 import { channel } from "./channel.js";
-import { ARROWS, clamp, onEveryMove, patch } from "./dom.js";
+import { ARROWS, clamp, onEveryMove, patch, showText } from "./dom.js";
 import { drawLabel, drawShapes, markerPath, paintRaster } from "./shapes.js";
 import { drawAxes, makeViewport } from "./viewport.js";
 
@@ -186,7 +186,7 @@ export class Plane extends HTMLElement {
     if (this.footer.firstChild.value !== handle?.name) this.footer.firstChild.value = handle?.name;
     this.footer.querySelectorAll("input").forEach((input, axis) => {
       const value = handle ? (this.sent(handle)[axis].typed ?? Number(this.sent(handle)[axis].toPrecision(5))) : "";
-      if (!input.isBeingTyped) input.value = value;
+      if (!input.isBeingTyped) showText(input, String(value));
     });
   }
 

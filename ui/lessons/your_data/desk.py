@@ -83,12 +83,19 @@ def current_study() -> Study | None:
 def bound(name: str, value: object, act: Callable[[Any], object] | None = None) -> dict[str, Any]:
     """Arguments for a control that shows `value`. A new value goes to `act`, or to the field `name`."""
     key = f"your_data_{name}"
+    replaced = f"{key}.replaced"
+    if st.session_state.get(key, value) != value:
+        st.session_state[replaced] = [st.session_state[key]]
     st.session_state[key] = value
     # A choice that was made for one file is not for the next.
     opened = weakref.ref(upload) if (upload := upload_of(UPLOAD)) else lambda: None
     take = act or (lambda new: change(**{name: new}))
 
     def on_change() -> None:
+        # News from the stage can set out before the new value arrives, and then brings the old one back.
+        if visit().has_news and st.session_state[key] in st.session_state.get(replaced, ()):
+            return
+        st.session_state.pop(replaced, None)
         # A choice that still bears the other language's label is refused, and the control springs back.
         with suppress(InputError):
             if not visit().is_overtaken and opened() is upload_of(UPLOAD):
