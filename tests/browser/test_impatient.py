@@ -181,7 +181,7 @@ def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
 
     def chosen(some):
         some.settle()
-        return some.app.locator(".st-key-page [aria-checked=true]").all_text_contents()
+        return some.app.locator(".st-key-page [aria-checked=true]")
 
     for _ in range(8):
         for group in draw.sample(["source", "view"], 2):
@@ -189,8 +189,9 @@ def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
             if draw.random() < 0.5:
                 interrupt(tab, draw, first_entry)
     tab.page.wait_for_timeout(1000)
-    assert len(chosen(tab)) == 3
-    assert chosen(open_tab(tab.page.url)) == chosen(tab)
+    expect(chosen(tab)).to_have_count(3)
+    # Streamlit fetches a control's code after its run has ended, so this must wait.
+    expect(chosen(open_tab(tab.page.url))).to_have_text(chosen(tab).all_text_contents())
     expect(tab.app.locator("[data-testid=stAlertContentError]")).to_have_count(0)
 
 
