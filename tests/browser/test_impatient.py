@@ -51,6 +51,7 @@ CONTROLS = """() => {
     if (input.props) found[`${input.type} ${input.props.fields}`] = input;
   return found;
 }"""
+JUMPS = "document.querySelector('dp-stage').jumps"
 REACH = f"""(name) => {{
   const control = (window.held = ({CONTROLS})()[name]);
   control?.scrollIntoView({{ block: "center" }});
@@ -98,11 +99,12 @@ def use(tab, control, draw):
     if kind == "text" and tab.app.evaluate("held === document.activeElement"):
         is_live = tab.app.evaluate("Boolean(held.props?.live)")
         typed = value[:3] + draw.choice("01") if is_live else value
+        jumps = tab.app.evaluate(JUMPS)
         tab.page.keyboard.press("Control+a")
         tab.page.keyboard.type(typed if is_live else f"{typed} ", delay=15)
-        assert tab.app.evaluate("held.isConnected ? held.value.trim() : null") in (typed.strip(), None), (
-            control
-        )
+        shown = tab.app.evaluate("held.isConnected ? held.value.trim() : null")
+        # A Back that skips an idle step may arrive only now.
+        assert shown in (typed.strip(), None) or tab.app.evaluate(JUMPS) > jumps, control
         tab.page.keyboard.press("Tab")
     return tab.app.evaluate("made.length") > count
 

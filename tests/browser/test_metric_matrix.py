@@ -17,3 +17,19 @@ def test_turning_everything_changes_l1_and_not_l2(open_tab):
     tab = open_tab("metric_matrix?v=1&mode=rotate&p=3_0")
     tab.drag("turn", (3, 3))
     tab.reads(manhattan_p=4.2426, euclidean_p=3)
+
+
+@pytest.mark.parametrize("box", [".dp-matrix input", ".dp-coordinates input"])
+@pytest.mark.parametrize("event", ["another view", "back"])
+def test_half_a_number_is_not_sent_when_its_box_is_taken_away(open_tab, box, event):
+    tab = open_tab("metric_matrix")
+    tab.drag("u", (2, 2))
+    tab.app.locator(box).first.select_text()
+    tab.page.keyboard.type("-")
+    if event == "back":
+        tab.page.go_back()
+    else:
+        tab.app.evaluate("document.querySelector('dp-stage').edit({ mode: 'cloud' })")
+        tab.app.dispatch_event("body", "pointerup")
+    tab.settle()
+    assert tab.toast.text_content() == ""

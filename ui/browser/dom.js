@@ -50,11 +50,17 @@ function rearrange(parent, first, wanted) {
     spare.get(child.identity).push(child);
   }
   const elements = wanted.map((node) => spare.get(identity(node))?.shift() ?? create(node, parent));
-  for (const unused of spare.values()) unused.forEach((child) => child.remove());
+  const focused = document.activeElement;
+  for (const unused of [...spare.values()].flat()) {
+    // Chromium reports a box that is taken away as changed, though it may hold half a number.
+    if (unused.contains(focused)) focused.isBeingTyped = false;
+    unused.remove();
+  }
   let next = last ? last.nextSibling : parent.firstChild;
   elements.forEach((element, index) => {
     element.identity = identity(wanted[index]);
-    if (element === next) next = next.nextSibling;
+    // The others move round the one that has the focus.
+    if (element === next || element.contains(focused)) next = element.nextSibling;
     else parent.insertBefore(element, next);
     update(element, wanted[index]);
   });

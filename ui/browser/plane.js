@@ -335,6 +335,7 @@ export class Plane extends HTMLElement {
   typed(input) {
     if (input.tagName === "SELECT") return this.select(input.value);
     const handle = this.selected();
+    if (!input.isBeingTyped || !handle) return;
     const at = [...this.sent(handle)];
     at["xy".indexOf(input.name)] = { typed: input.value };
     if (input.value.trim()) this.report(handle, at, this.positions.get(handle.name));

@@ -72,15 +72,12 @@ class Stage extends HTMLElement {
     // An open dialog covers all else, so the words go inside it.
     const { frame, caption } = this.framed ?? {};
     const toast = ["div", { class: "dp-toast", role: "status" }, this.saying];
-    const focused = document.activeElement;
     patch(this, [
       frame,
       caption ?? this.message?.lead,
       this.message?.stage,
       this.dialog ? [...this.dialog, toast] : toast,
     ]);
-    // A row that changes its place loses the focus.
-    if (document.activeElement === document.body) focused?.focus({ preventScroll: true });
     const dialog = this.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
     this.drawWidgets();
