@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import arithmetic, classroom, gestures, reading, your_data
+from benchmarks import arithmetic, classroom, gestures, reading, uploads, your_data
 
 ROWS = {
     "latency": gestures.latency,
@@ -17,6 +17,7 @@ ROWS = {
     "slow": classroom.slow_neighbour,
     "soak": classroom.soak,
     "reading": reading.largest_files,
+    "uploads": uploads.server_memory,
     "your_data": your_data.tables,
 }
 

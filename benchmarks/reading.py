@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pandas as pd
+import psutil
 from python_calamine import CalamineWorkbook
 
 from benchmarks.report import report, side_by_side
@@ -14,7 +15,7 @@ from core.tables import read_table
 
 
 def _extra_megabytes(file: bytes) -> float:
-    with resident_sizes() as sizes:
+    with resident_sizes(psutil.Process()) as sizes:
         read_table(io.BytesIO(file))
     return (max(sizes) - sizes[0]) / 1e6
 

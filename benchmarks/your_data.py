@@ -37,8 +37,9 @@ def made_up_table(rows: int, columns: int, mixed: bool) -> bytes:
 
 
 @contextmanager
-def resident_sizes() -> Iterator[list[int]]:
-    process, finished = psutil.Process(), threading.Event()
+def resident_sizes(process: psutil.Process) -> Iterator[list[int]]:
+    """Of the process with its children."""
+    finished = threading.Event()
     sizes = [process.memory_info().rss]
 
     def watch() -> None:
@@ -56,7 +57,7 @@ def resident_sizes() -> Iterator[list[int]]:
 
 
 def measure(file: bytes) -> str:
-    with resident_sizes() as sizes:
+    with resident_sizes(psutil.Process()) as sizes:
         clock = [time.perf_counter()]
         frame = read_table(io.BytesIO(file))
         kinds = {column.name: column.kind for column in describe(frame)}

@@ -4,11 +4,11 @@ from core.graphs.eigenmap import laplacian, modes
 from core.graphs.weights import from_edges, hops
 from ui.lessons.graphs.scene import Graphs
 from ui.shell.folds import offer_file, show_folds
-from ui.shell.uploads import Upload
+from ui.shell.table_file import TableFile
 from ui.shell.visit import visit
 
 
-def take(upload: Upload) -> None:
+def take(upload: TableFile) -> None:
     """Pasted edges go into the link if they fit; a file never does."""
     listed = read_edges(upload.read)
     visit().shelve(from_edges(listed))

@@ -1,11 +1,11 @@
 from core.ratings.reader import read_ratings
 from core.ratings.similarity import centred, compared, cosine_sums, similarities
 from ui.shell.folds import offer_file, show_folds
-from ui.shell.uploads import Upload
+from ui.shell.table_file import TableFile
 from ui.shell.visit import visit
 
 
-def take(upload: Upload) -> None:
+def take(upload: TableFile) -> None:
     visit().shelve(read_ratings(upload.read))
     visit().order(edits={"from_file": True, "changes": [], "user": 0})
 

@@ -90,7 +90,7 @@ def test_a_number_that_is_none_never_reaches_the_screen():
             answer.encoded({"at": [number]})
 
 
-def test_an_upload_is_reached_only_by_its_key_and_only_while_its_session_lasts():
+def test_an_upload_is_reached_only_by_its_key_and_only_until_it_is_discarded():
     def has_file(key):
         request = {"page": "graphs", "scene": "source=file", "key": key}
         return b"not open here" not in answer.answer(json.dumps(request).encode())[1]
@@ -99,8 +99,8 @@ def test_an_upload_is_reached_only_by_its_key_and_only_while_its_session_lasts()
     mine.put("graphs", example("ring"))
     theirs.put("perception", {})
     key = mine.key
-    assert [has_file(tried) for tried in (key, theirs.key, "", key[:-1])] == [True, False, False, False]
-    del mine
+    assert [has_file(tried) for tried in (key, theirs.key, "", key[1:])] == [True, False, False, False]
+    mine.discard()
     assert not has_file(key)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any, Literal
 
 import numpy as np
@@ -118,20 +119,23 @@ def holds_classes(values: pd.Series) -> bool:
 
 def prepare(frame: pd.DataFrame, kinds: Mapping[str, Kind], label: str | None = None) -> Data:
     """The columns named in `kinds`, one of which may be the label. Rows with no feature are dropped."""
-    encoded = {name: _encode(name, frame[name], kind) for name, kind in kinds.items()}
-    target, y = (None, None) if label is None else encoded.pop(label)
-    if not encoded:
+    names = [name for name in kinds if name != label]
+    if not names:
         raise InputError("compare.no_features")
+    target, y = (None, None) if label is None else _encode(label, frame[label], kinds[label])
     if target and len(target.levels) > MAX_CLASSES:
         raise InputError(
             "compare.too_many_classes", column=quoted(label), count=len(target.levels), limit=MAX_CLASSES
         )
-    X = np.column_stack([values for _, values in encoded.values()])
-    data = Data(X, tuple(feature for feature, _ in encoded.values()), np.arange(len(X)), target, y)
-    filled = np.flatnonzero(~np.isnan(X).all(axis=1))
+    filled = np.flatnonzero(reduce(np.logical_or, (frame[name].notna().to_numpy() for name in names)))
+    X, features = np.empty((len(filled), len(names))), []
+    for column, name in zip(X.T, names, strict=True):  # one at a time, so that there is no second copy
+        feature, values = _encode(name, frame[name], kinds[name])
+        column[:] = values[filled]
+        features.append(feature)
     if len(filled) < 2:
         raise InputError("compare.one_row")
-    return data if len(filled) == len(X) else data.take(filled)
+    return Data(X, tuple(features), filled, target, None if y is None else y[filled])
 
 
 def _describe(name: str, values: pd.Series) -> Column:

@@ -17,7 +17,7 @@ PARALLEL = 1e-24  # a cosine distance below this is rounding, and would hide a t
 
 _FOR_NUMBERS = ("euclidean", "manhattan", "chebyshev", "cosine")
 _FOR_YES_NO = ("hamming", "jaccard", "euclidean", "manhattan", "cosine")
-_BLOCK_VALUES = 1_000_000
+_BLOCK_VALUES = 400_000
 
 
 class Setting(NamedTuple):
@@ -57,9 +57,14 @@ class Space:
         self.setting = setting
         self._numeric = data.of_kind("number")
         self._fill = np.array(list(map(_typical, data.X.T, self._numeric)))
-        scaler = fit_scaler(np.where(np.isnan(data.X), self._fill, data.X), setting.scaling)
-        self._centre = np.where(self._numeric, scaler.centre, 0)
-        self._spread = np.where(self._numeric, scaler.spread, 1)
+        scalers = [
+            fit_scaler(
+                np.where(np.isnan(data.X[:, span]), self._fill[span], data.X[:, span]), setting.scaling
+            )
+            for span in spans(len(self._fill), _BLOCK_VALUES // len(data.X))
+        ]
+        centre, spread = np.hstack(scalers)
+        self._centre, self._spread = np.where(self._numeric, centre, 0), np.where(self._numeric, spread, 1)
         # A category becomes one 0/1 coordinate for each of its values. Gower compares the codes themselves.
         one_hot = data.of_kind("category") & (setting != GOWER)
         counts = np.where(one_hot, [max(len(feature.levels), 1) for feature in data.features], 1)

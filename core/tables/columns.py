@@ -28,7 +28,7 @@ from .cells import (
     unguarded,
 )
 from .grid import Texts, flags, unmarked
-from .records import Ambiguous, GapWord, Stray
+from .records import Ambiguous, GapWord, StrayCells
 
 Kind = Literal["number", "text"]
 GapWords = Literal["auto", "gap", "text"]
@@ -65,7 +65,7 @@ class _Numbers:
 @dataclass(frozen=True)
 class Converted:
     frame: pd.DataFrame
-    strays: tuple[Stray, ...]
+    strays: tuple[StrayCells, ...]
     gap_words: tuple[GapWord, ...]
     decimal: str | None
 
@@ -88,7 +88,8 @@ def convert(
     file_mark = decimal or (next(iter(marks)) if len(marks) == 1 else None)
     spellings = frozenset().union(*(numbers.gap_spellings for numbers in numeric.values()))
     series = {}
-    strays: list[Stray] = []
+    strays: list[StrayCells] = []
+    numbering = np.array(rows, np.int32)
     words: list[GapWord] = []
     for name, cells in columns.items():
         if numbers := numeric.pop(name, None):
@@ -100,8 +101,8 @@ def convert(
             unread = unread[
                 ~flags(pc.is_in(cells.take(unread), pa.array(numbers.gap_spellings, pa.string())))
             ]
-            texts = unmarked(cells.take(unread)).to_pylist()
-            strays += [Stray(rows[at], name, text) for at, text in zip(unread.tolist(), texts, strict=True)]
+            if unread.size:
+                strays.append(StrayCells(name, numbering[unread], unmarked(cells.take(unread))))
             series[name] = _narrowed(values, cells)
         else:
             found = _gap_words(name, cells, gap_words, spellings)
@@ -191,9 +192,11 @@ def _as_numbers(cells: Texts, forced: bool) -> _Numbers | None:
             return None
     if any(reading.unit for reading in readings.values()):
         readings = _in_one_unit(readings, counts)
-    point, comma = (
-        np.array([readings.get(cell, _NO_NUMBER)[side] for cell in counts])[places] for side in (0, 1)
+    by_point, by_comma = (
+        np.array([readings.get(cell, _NO_NUMBER)[side] for cell in counts]) for side in (0, 1)
     )
+    point = by_point[places]
+    comma = point if np.array_equal(by_point, by_comma, equal_nan=True) else by_comma[places]
     return _Numbers(point, comma, frozenset(others.difference(words)))
 
 

@@ -13,7 +13,7 @@ from .delimited import DELIMITERS, ONE_COLUMN, decode, split
 from .grid import Grid
 from .layout import Header, lay_out
 from .limits import MAX_BYTES, MEGABYTE
-from .records import Ambiguous, Stray, Table
+from .records import Ambiguous, StrayCells, Table
 from .weka import is_arff, read_arff
 from .workbook import OLD_OFFICE, ZIP, read_sheet
 
@@ -78,6 +78,7 @@ def load_table(
         if read.strays and strays == "text":
             as_words: dict[str, Kind] = {stray.column: "text" for stray in read.strays}
             kinds = as_words | kinds
+            del read
             read = convert(layout.columns, layout.rows, kinds, gap_words, decimal, usual)
     return Table(
         read.frame,
@@ -138,14 +139,14 @@ def _content(source: Source) -> bytes | str:
     return content
 
 
-def _stray_refusal(strays: tuple[Stray, ...]) -> Ambiguous:
-    first = strays[0]
+def _stray_refusal(strays: tuple[StrayCells, ...]) -> Ambiguous:
+    first, count = strays[0], sum(len(cells.rows) for cells in strays)
     return Ambiguous(
-        "tables.stray" if len(strays) == 1 else "tables.strays",
+        "tables.stray" if count == 1 else "tables.strays",
         "strays",
         ("gap", "text"),
-        row=first.row,
+        row=int(first.rows[0]),
         column=quoted(first.column),
-        value=quoted(first.text),
-        count=len(strays),
+        value=quoted(first.texts[0].as_py()),
+        count=count,
     )

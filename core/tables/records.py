@@ -1,8 +1,9 @@
 """What the reader hands back: the table, and an account of everything it decided."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 import pandas as pd
 
@@ -40,6 +41,14 @@ class Stray:
     text: str
 
 
+class StrayCells(NamedTuple):
+    """One column's strays, as arrays: a file may have millions."""
+
+    column: str
+    rows: Any
+    texts: Any
+
+
 @dataclass(frozen=True)
 class GapWord:
     """A word such as NA in a column of text, where it can be a category or mean "missing"."""
@@ -56,10 +65,18 @@ class Table:
     rows: tuple[int, ...]  # the number in the file of each row of the frame
     header: int | None
     left_out: tuple[LeftOut, ...]
-    strays: tuple[Stray, ...]
+    stray_cells: tuple[StrayCells, ...]
     gap_words: tuple[GapWord, ...]
     decimal: str | None = None  # None: no number has a decimal or thousands mark
     encoding: str | None = None
     delimiter: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+
+    def each_stray(self) -> Iterator[Stray]:
+        for column, rows, texts in self.stray_cells:
+            yield from (Stray(int(row), column, text.as_py()) for row, text in zip(rows, texts, strict=True))
+
+    @cached_property
+    def strays(self) -> tuple[Stray, ...]:
+        return tuple(self.each_stray())

@@ -9,7 +9,7 @@ def page():
     from ui.shell.uploads import open_table
 
     def take(upload):
-        table = upload.table
+        table = upload.read()
         if "refused" in table.frame:
             raise InputError("errors.empty")
         st.session_state.setdefault("taken", []).append(table.frame.to_dict("list"))
@@ -56,4 +56,4 @@ def test_the_pages_own_refusal_is_shown_and_closing_forgets_the_file(app):
     assert "empty" in app.error[0].value
     app.button(key="demo.close").click().run()
     assert not app.error
-    assert "demo.upload" not in app.session_state
+    assert not app.session_state["visit"].shelf.uploads

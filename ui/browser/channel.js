@@ -3,6 +3,7 @@
 
 import { BASE } from "./address.js";
 import { ownLecture } from "./lecture.js";
+import { recall } from "./storage.js";
 import { trail } from "./trail.js";
 import { transport } from "./transport.js";
 
@@ -27,7 +28,7 @@ function joined(queue, change) {
 
 class Channel extends EventTarget {
   draft = trail.here();
-  key = "";
+  key = recall("sessionStorage", "shelf");
   asked = 0;
   answered = 0;
   sentAt = 0;

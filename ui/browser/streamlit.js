@@ -3,7 +3,7 @@
 import { BASE } from "./address.js";
 import { channel } from "./channel.js";
 import { startStage } from "./stage.js";
-import { newName } from "./storage.js";
+import { newName, store } from "./storage.js";
 import { transport } from "./transport.js";
 
 const DETOUR_PATIENCE_MS = 20000;
@@ -50,6 +50,7 @@ function tellStreamlit() {
     locale: navigator.language,
     done: host.lastOrder,
   };
+  if (channel.key !== (host.shelf ?? "")) host.setState("shelf", (host.shelf = channel.key));
   if (JSON.stringify(told) !== JSON.stringify(host.told)) host.setState("told", (host.told = told));
   if (news.page !== page) runPage();
 }
@@ -117,8 +118,9 @@ export function mount({ parentElement, setStateValue }, news) {
     host.asking.delete(name);
   }
   const isWaitingForDetour = isFirst && transport.routeWorks === false;
-  if (news.key !== channel.key || isWaitingForDetour) {
-    channel.key = news.key;
+  const key = news.key ?? channel.key;
+  if (key !== channel.key || isWaitingForDetour) {
+    store("sessionStorage", "shelf", (channel.key = key));
     channel.open();
   }
   news.orders.forEach(obey);

@@ -1,5 +1,6 @@
 """The routes, middleware and start-up that app.py gives to `st.App`."""
 
+import asyncio
 import gc
 import socket
 import threading
@@ -14,8 +15,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util
 from streamlit.web.server.server_util import get_url
 
+from ui.server.arrivals import one_upload_at_a_time
 from ui.server.files import CompressedFiles
 from ui.server.route import reply_route
+from ui.server.shelves import discard_expired
 
 _KEEP_ALIVE_SECONDS = 120
 
@@ -29,7 +32,11 @@ def routes() -> list[Route]:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(prompt_connections), Middleware(CompressedFiles, base=_base())]
+    return [
+        Middleware(prompt_connections),
+        Middleware(one_upload_at_a_time),
+        Middleware(CompressedFiles, base=_base()),
+    ]
 
 
 def prompt_connections(app: ASGIApp) -> ASGIApp:
@@ -58,4 +65,12 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         address = get_url(st.get_option("browser.serverAddress"))
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    sweeper = asyncio.create_task(_sweep_shelves())
     yield
+    sweeper.cancel()
+
+
+async def _sweep_shelves() -> None:
+    while True:
+        await asyncio.sleep(60)
+        discard_expired()

@@ -23,7 +23,7 @@ def mount(page: str) -> None:
         "page": page,
         "drawn": current.drawn,
         "orders": list(current.orders),
-        "key": current.shelf.key,
+        "key": current.shelf.key if current.told.page else None,  # until then the tab may know of a shelf
         "answers": current.answers,
     }
     # A list, because Streamlit would import pandas to find out whether a string or a dict is a table.

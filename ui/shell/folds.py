@@ -13,7 +13,7 @@ from ui.stage.course import LESSONS, lesson_named
 from ui.stage.text import t
 
 if TYPE_CHECKING:
-    from ui.shell.uploads import Upload
+    from ui.shell.table_file import TableFile
 
 
 def page_file(name: str) -> Path:
@@ -31,7 +31,7 @@ def fold(name: str, label: str, icon: str) -> Any:
     return section if section.open else None
 
 
-def offer_file(take: Callable[["Upload"], None], **options: Any) -> None:
+def offer_file(take: Callable[["TableFile"], None], **options: Any) -> None:
     """A fold in which to open a table. `take` may refuse it."""
     page = visit().told.page
     if section := fold("file", t(f"{page}.file.label"), "upload"):

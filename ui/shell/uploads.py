@@ -1,28 +1,32 @@
-"""Opens a visitor's table. The file stays in their session: not on disk, in a link or in a cache.
+"""Opens a visitor's table. The file stays on their shelf, in the server's memory.
 
     open_table("graphs", on_read=take_edges, as_text=True, header=None)
 
-`on_read` gets the `Upload` each time its table is read, before the page is drawn. If it raises
+`on_read` gets the `TableFile` each time its table is read, before the page is drawn. If it raises
 `InputError`, the message is shown in the control.
 """
 
-import io
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from copy import copy
+from itertools import chain, islice
 from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import InputError
-from core.tables import Ambiguous, Table, load_table
+from core.tables import Ambiguous, Table
 from core.tables.delimited import DELIMITERS, ONE_COLUMN
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
-from ui.shell.drop_zone import drop_zone
+from ui.shell.drop_zone import drop_zone, refusal_kept, show_refusal
+from ui.shell.table_file import TableFile, give_back_memory
 from ui.shell.visit import visit
 from ui.stage.text import explain, listed, plain, speaking, t
 
-OnRead = Callable[["Upload"], object]
+OnRead = Callable[[TableFile], object]
+Entry = tuple[str, str, str]  # of the account: where, why and content
 
 LIMITS = {"size": MAX_BYTES // MEGABYTE, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
 
@@ -47,66 +51,56 @@ _MARKS = {
 }
 _HEADER_ROWS_OFFERED = 30
 _STRAYS_NAMED = 3
+_ENTRIES_LISTED = 2_000
 _DETECT = ("detect",)  # unlike any option's value, None included
 
 
-@dataclass(eq=False)
-class Upload:
-    name: str  # empty for pasted cells
-    content: bytes | str
-    options: dict[str, Any]  # the page's own
-    answers: dict[str, Any] = field(default_factory=dict)  # the visitor's, which overrule them
-    table: Table | None = None
-    error: InputError | None = None
-    sheets: tuple[str, ...] = ()
-
-    def read(self, **more: Any) -> Table:
-        file = io.BytesIO(self.content) if isinstance(self.content, bytes) else io.StringIO(self.content)
-        return load_table(file, **self.options | self.answers | more)
-
-
-def upload_of(key: str) -> Upload | None:
-    upload: Upload | None = st.session_state.get(f"{key}.upload")
+def upload_of(key: str) -> TableFile | None:
+    upload: TableFile | None = visit().shelf.uploads.get(f"{key}.file")
     return upload
 
 
-def open_table(key: str, on_read: OnRead = lambda _: None, **options: Any) -> Table | None:
+def turn_of(upload: TableFile | None) -> AbstractContextManager[None]:
+    return upload.turn(lambda: st.spinner(t("uploads.waiting"))) if upload else nullcontext()
+
+
+def open_table(key: str, on_read: OnRead, **options: Any) -> None:
     """The whole control. `options` go to `core.tables.load_table`."""
     with st.container(horizontal=True, vertical_alignment="center"):
         choose_file(key, on_read, **options)
+    show_refusal(key)
     show_status(key, on_read)
-    upload = upload_of(key)
-    if upload and upload.table:
-        show_strays(upload.table)
-    if upload and upload.table and (upload.table.left_out or upload.table.gap_words):
-        with st.expander(t("uploads.account"), type="compact"):
-            show_account(upload.table)
-    return upload.table if upload else None
+    if (upload := upload_of(key)) and upload.found:
+        with turn_of(upload):
+            table = upload.read()
+            show_strays(table)
+            if table.left_out or table.gap_words:
+                with st.expander(t("uploads.account"), type="compact"):
+                    show_account(table)
 
 
 def choose_file(
     key: str, on_read: OnRead, on_open: Callable[[], object] = lambda: None, **options: Any
 ) -> None:
     """The drop zone and the box to paste into. `on_open` hears of a new file, readable or not."""
-    picker = f"{key}.file{st.session_state.get(f'{key}.emptied', 0)}"
 
-    def take(name: str, content: bytes | str) -> None:
-        upload = st.session_state[f"{key}.upload"] = Upload(name, content, options)
+    def take(upload: TableFile) -> None:
+        visit().shelf.put(f"{key}.file", upload, upload.size)
+        visit().has_lost_uploads = False
         on_open()
         _read(upload, on_read)
 
-    def take_file() -> None:
-        if file := st.session_state[picker]:
-            take(file.name, file.getvalue())
-        else:  # also sent halfway through replacing a file, so the drop zone itself must stay
-            _forget(key)
+    def take_file(file: UploadedFile) -> None:
+        upload = TableFile(file.name, file.getvalue(), options)
+        file.close()  # it may be a long wait, and only the packed bytes are needed
+        take(upload)
 
     def take_pasted() -> None:
-        _close(key)
         st.session_state[f"{key}.paste"] = False
-        take("", st.session_state[f"{key}.pasted"])
+        with refusal_kept(key, ""):
+            take(TableFile("", st.session_state[f"{key}.pasted"], options))
 
-    drop_zone(picker, t("uploads.file", **LIMITS), t("uploads.hint", **LIMITS), take_file)
+    drop_zone(key, t("uploads.file", **LIMITS), t("uploads.hint", **LIMITS), take_file)
     paste = st.popover(
         t("uploads.paste"), icon=":material/content_paste:", key=f"{key}.paste", on_change="rerun"
     )
@@ -126,7 +120,7 @@ def show_status(key: str, on_read: OnRead = lambda _: None) -> None:
         )
         with st.popover(t("uploads.settings"), icon=":material/tune:", type="tertiary"):
             for option, values in _options(upload).items():
-                _choose(key, upload, option, values, on_read)
+                _choose(key, option, upload.answers.get(option, _DETECT), values, on_read)
         st.button(
             t("uploads.close"),
             key=f"{key}.close",
@@ -140,7 +134,7 @@ def show_status(key: str, on_read: OnRead = lambda _: None) -> None:
         option = upload.error.option
         with st.container(horizontal=True):
             for place, value in enumerate(_ENCODINGS if option == "encoding" else upload.error.choices):
-                arguments = (upload, option, value, on_read)
+                arguments = (key, option, value, on_read)
                 st.button(
                     plain(_named(option, value)), key=f"{key}.answer{place}", on_click=_answer, args=arguments
                 )
@@ -149,92 +143,82 @@ def show_status(key: str, on_read: OnRead = lambda _: None) -> None:
 
 
 def show_strays(table: Table) -> None:
-    if table.strays:
+    if count := sum(len(cells.rows) for cells in table.stray_cells):
         named = [
             t("uploads.stray", row=stray.row, column=stray.column[:40], text=stray.text[:40])
-            for stray in table.strays[:_STRAYS_NAMED]
+            for stray in islice(table.each_stray(), _STRAYS_NAMED)
         ]
-        places = listed(named) + "…" * (len(table.strays) > len(named))
-        st.warning(plain(t("uploads.strays", count=len(table.strays), places=places)))
+        st.warning(plain(t("uploads.strays", count=count, places=listed(named) + "…" * (count > len(named)))))
 
 
-def show_account(table: Table, more: Sequence[tuple[str, str, str]] = ()) -> None:
-    """Everything left out or emptied, as (where, why, content), after the page's own entries."""
-    entries = list(more)
-    why = t("uploads.not_number")
-    entries += [
-        (t("uploads.cell", row=cell.row, column=cell.column), why, cell.text) for cell in table.strays
-    ]
+def show_account(table: Table, more: Iterable[Entry] = ()) -> None:
+    """Everything left out or emptied, after the page's own entries."""
+    entries = list(islice(chain(more, _entries(table)), _ENTRIES_LISTED + 1))
+    if not entries:
+        st.caption(t("uploads.nothing_left_out"))
+        return
+    st.container(key="cells_left_out").dataframe(
+        pd.DataFrame(
+            entries[:_ENTRIES_LISTED], columns=[t("uploads.where"), t("uploads.why"), t("uploads.content")]
+        ),
+        hide_index=True,
+        column_config={t("uploads.why"): {"width": 250}},
+        alt=t("uploads.account"),
+    )
+    if len(entries) > _ENTRIES_LISTED:
+        st.caption(t("uploads.first_entries", count=_ENTRIES_LISTED))
+
+
+def _entries(table: Table) -> Iterator[Entry]:
     for word in table.gap_words:
         why = t("uploads.word_is_gap" if word.as_gap else "uploads.word_is_text", count=word.count)
-        entries.append((t("uploads.column", place=word.column), why, word.word))
-    entries += [
-        (t(f"uploads.{part.what}", place=part.place), t(f"tables.reason.{part.reason}"), part.text)
-        for part in table.left_out
-    ]
-    if entries:
-        names = [t("uploads.where"), t("uploads.why"), t("uploads.content")]
-        st.container(key="cells_left_out").dataframe(
-            pd.DataFrame(entries, columns=names),
-            hide_index=True,
-            column_config={t("uploads.why"): {"width": 250}},
-            alt=t("uploads.account"),
-        )
-    else:
-        st.caption(t("uploads.nothing_left_out"))
+        yield t("uploads.column", place=word.column), why, word.word
+    for cell in table.each_stray():
+        yield t("uploads.cell", row=cell.row, column=cell.column), t("uploads.not_number"), cell.text
+    for part in table.left_out:
+        yield t(f"uploads.{part.what}", place=part.place), t(f"tables.reason.{part.reason}"), part.text
 
 
-def _read(upload: Upload, on_read: OnRead) -> None:
-    upload.table = upload.error = None
+def _read(upload: TableFile, on_read: OnRead) -> None:
+    upload.error, upload.found = None, {}
     visit().shelve(None)
     # All inside the spinner: if a click came meanwhile, Streamlit stops the run as soon as anything is drawn.
-    with speaking(visit().context.language), st.spinner(t("uploads.reading")):
+    with speaking(visit().context.language), st.spinner(t("uploads.reading")), upload.turn():
         try:
-            upload.table = upload.read()
-            upload.sheets = upload.table.sheets
+            upload.find_out()
             on_read(upload)
         except InputError as error:
-            upload.error = error.with_traceback(None)  # its frames hold the half-read table
+            upload.error = copy(error)  # without its frames and causes, which hold the half-read table
 
 
-def _answer(upload: Upload, option: str, value: object, on_read: OnRead) -> None:
-    if option == "sheet":
-        upload.answers.clear()  # they were about another sheet
-    upload.answers[option] = value
-    if value == _DETECT:
-        del upload.answers[option]
-    _read(upload, on_read)
-
-
-def _forget(key: str) -> None:
-    st.session_state.pop(f"{key}.upload", None)
-    visit().shelve(None)
+def _answer(key: str, option: str, value: object, on_read: OnRead) -> None:
+    if upload := upload_of(key):
+        if option == "sheet":
+            upload.answers.clear()  # they were about another sheet
+        upload.answers[option] = value
+        if value == _DETECT:
+            del upload.answers[option]
+        _read(upload, on_read)
 
 
 def _close(key: str) -> None:
-    _forget(key)
-    st.session_state[f"{key}.emptied"] = (
-        st.session_state.get(f"{key}.emptied", 0) + 1
-    )  # a new, empty drop zone
+    visit().shelf.put(f"{key}.file", None)
+    visit().shelve(None)
+    give_back_memory()
 
 
-def _summary(upload: Upload) -> str:
-    table = upload.table
-    if table is None:
+def _summary(upload: TableFile) -> str:
+    if not upload.found:
         return ""
-    found = {"sheet": table.sheet, "encoding": table.encoding, "delimiter": table.delimiter}
-    found["decimal"] = table.decimal if table.decimal == "," else None
-    parts = [t("uploads.shape", rows=len(table.frame), columns=len(table.frame.columns))]
-    parts += [_named(option, value) for option, value in found.items() if value is not None]
-    return plain(" · ".join(parts))
+    return plain(" · ".join(_named(name, value) for name, value in upload.found.items() if value is not None))
 
 
-def _options(upload: Upload) -> dict[str, Sequence[object]]:
+def _options(upload: TableFile) -> dict[str, Sequence[object]]:
     options: dict[str, Sequence[object]] = {}
     if upload.sheets or "sheet" in upload.answers:
         options["sheet"] = upload.sheets or [upload.answers["sheet"]]
     else:
-        if isinstance(upload.content, bytes):
+        if not upload.is_text:
             options["encoding"] = list(_ENCODINGS)
         options["delimiter"] = [*DELIMITERS, " ", ONE_COLUMN]
         options["quotes"] = ["cells", "text"]
@@ -244,8 +228,7 @@ def _options(upload: Upload) -> dict[str, Sequence[object]]:
     return options
 
 
-def _choose(key: str, upload: Upload, option: str, values: Sequence[object], on_read: OnRead) -> None:
-    chosen = upload.answers.get(option, _DETECT)
+def _choose(key: str, option: str, chosen: object, values: Sequence[object], on_read: OnRead) -> None:
     offered = list(dict.fromkeys([_DETECT, *values, chosen]))
     widget = f"{key}.{option}"
     st.session_state[widget] = offered.index(chosen)
@@ -256,13 +239,15 @@ def _choose(key: str, upload: Upload, option: str, values: Sequence[object], on_
         format_func=names.__getitem__,
         key=widget,
         on_change=visit().while_drawn(
-            lambda: _answer(upload, option, offered[st.session_state[widget]], on_read)
+            lambda: _answer(key, option, offered[st.session_state[widget]], on_read)
         ),
     )
 
 
 def _named(option: str, value: Any) -> str:
     match option:
+        case "shape":
+            return t("uploads.shape", rows=value[0], columns=value[1])
         case "sheet":
             return str(value)
         case "encoding":

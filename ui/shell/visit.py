@@ -9,8 +9,9 @@ from typing import Any
 import streamlit as st
 from pydantic import ValidationError
 
+from core import InputError
 from ui.frame.modes import Modes
-from ui.server.shelves import Shelf
+from ui.server.shelves import Shelf, shelf_under
 from ui.stage import links
 from ui.stage.course import lesson_named
 from ui.stage.lesson import Context
@@ -38,6 +39,8 @@ class Visit:
     drawn: str = ""  # the page that the last run drew, if it drew one
     orders: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=_ORDERS_KEPT))
     shelf: Shelf = field(default_factory=Shelf)
+    has_lost_uploads: bool = False
+    refusals: dict[str, tuple[str, InputError]] = field(default_factory=dict)  # of each drop zone's last file
     answers: dict[str, str] = field(default_factory=dict)  # to requests that could not reach the route
 
     @property
@@ -63,6 +66,10 @@ class Visit:
         self.told = self._newly_told()
         while any(order["id"] == self.told.done for order in self.orders):
             self.orders.popleft()
+        if key := str(st.session_state.get(KEY, {}).get("shelf") or ""):
+            shelf = shelf_under(key)
+            self.shelf = shelf or self.shelf
+            self.has_lost_uploads |= shelf is None and not self.shelf.kept
 
     @property
     def has_news(self) -> bool:

@@ -110,7 +110,7 @@ def pull_chart(names: Sequence[str], shares: Floats, tone: Tone) -> go.Figure:
 def map_chart(
     data: Data, rows: Indices, points: Floats, names: Sequence[str], chosen: int, near: Indices
 ) -> go.Figure:
-    """`rows` is sorted and holds `chosen` and `near`. Each point's custom data is its place in `data`."""
+    """`rows` is sorted, holds `chosen` and `near`, and has the `names`. A point's custom data is its row."""
     bare = {"showticklabels": False, "zeroline": False, "showgrid": True}
     figure = _figure(400, xaxis=bare, yaxis=bare | {"scaleanchor": "x"}, showlegend=True, legend=_LEGEND)
     centre = points[np.searchsorted(rows, chosen)]
@@ -130,7 +130,7 @@ def map_chart(
             showlegend=bool(name),
             marker={"size": 7, "opacity": 0.85, **marker},
             customdata=rows[members].tolist(),
-            hovertext=[literal(names[row]) for row in rows[members]],
+            hovertext=[literal(names[member]) for member in members],
             hoverinfo="text",
             unselected={"marker": {"opacity": 0.85}},
         )

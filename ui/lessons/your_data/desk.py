@@ -1,4 +1,4 @@
-"""The page's choices: in the link for a bundled table, in the session for the visitor's own."""
+"""The page's choices: in the link for a bundled table, on the shelf for the visitor's own."""
 
 import weakref
 from collections.abc import Callable
@@ -11,11 +11,11 @@ import streamlit as st
 from core import InputError
 from ui.lessons.your_data.scene import Role, YourData
 from ui.lessons.your_data.study import Study, example_study
-from ui.shell.uploads import Upload, upload_of
+from ui.shell.table_file import TableFile
+from ui.shell.uploads import upload_of
 from ui.shell.visit import visit
 
 UPLOAD = "your_data"
-_OWN = "your_data.own"
 
 
 @dataclass
@@ -25,14 +25,19 @@ class _Own:
     study: Study | None = None
 
 
+def _own() -> _Own | None:
+    upload = upload_of(UPLOAD)
+    return upload.notes if upload else None
+
+
 def scene() -> YourData:
     linked: YourData = visit().scene
-    own = st.session_state.get(_OWN)
+    own = _own()
     return own.choices.but(view=linked.view) if own and linked.source == "own" else linked
 
 
 def change(**fields: Any) -> None:
-    own = st.session_state.get(_OWN)
+    own = _own()
     if own and scene().source == "own" and "view" not in fields:
         own.choices = own.choices.but(**fields)
     else:
@@ -47,36 +52,23 @@ def switch_to(source: str) -> None:
     visit().show(YourData().but(source=source, view=scene().view))
 
 
-def take_new_file() -> None:
-    st.session_state.pop(_OWN, None)
-    switch_to("own")
-
-
-def take_table(upload: Upload) -> None:
+def take_table(upload: TableFile) -> None:
     """Choices outlast a second reading of the file, as long as it has the same columns."""
-    assert upload.table
-    own = st.session_state.get(_OWN)
-    if own is None or own.names != list(upload.table.frame):
-        st.session_state[_OWN] = _Own(list(upload.table.frame), YourData(source="own"))
+    own, names = upload.notes, list(upload.read().frame)
+    upload.notes = _Own(names, own.choices if own and own.names == names else YourData(source="own"))
 
 
 def current_study() -> Study | None:
     """None while the visitor's own table is chosen but not yet read."""
     chosen, upload = scene(), upload_of(UPLOAD)
-    if upload is None:
-        st.session_state.pop(_OWN, None)
     if chosen.source != "own":
         return example_study(chosen.source, chosen.label, chosen.roles)
-    if upload is None or upload.table is None:
+    if upload is None or not upload.found:
         return None
-    own: _Own = st.session_state[_OWN]
-    study = own.study
-    if (
-        study is None
-        or study.first_reading is not upload.table
-        or study.choices != (chosen.label, chosen.roles)
-    ):
-        own.study = Study(upload, upload.table, chosen.label, chosen.roles)
+    own: _Own = upload.notes
+    if own.study is None or own.study.choices != (chosen.label, chosen.roles):
+        # By proxy, so that neither the file's own notes nor a download button keep it once it is closed.
+        own.study = Study(weakref.proxy(upload), chosen.label, chosen.roles)
     return own.study
 
 

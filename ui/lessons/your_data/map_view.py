@@ -43,7 +43,7 @@ def show(study: Study) -> None:
             if points := st.session_state["chart_map"].selection.points:
                 desk.change(row=int(study.row_numbers[points[0]["customdata"]]))
 
-        figure = charts.map_chart(data, rows, drawn.points, study.row_names, row, near.rows)
+        figure = charts.map_chart(data, rows, drawn.points, study.row_names(rows), row, near.rows)
         show_chart("map", figure, on_select=pick, selection_mode="points")
         fit = "" if drawn.agreement is None else t("your_data.map_fit", value=number(drawn.agreement, 2))
         st.caption(t("your_data.map") + fit + _sample_note(data, rows))
@@ -51,7 +51,7 @@ def show(study: Study) -> None:
         rows = data.stratified(_PICTURED_ROWS)
         if data.y is not None:
             rows = rows[np.argsort(data.y[rows], kind="stable")]
-        names = [study.row_names[place] for place in rows]
+        names = study.row_names(rows)
         show_chart(
             "matrix",
             charts.matrix_chart(distance_matrix(data, space, rows), names, _ticks(data, rows, names)),
@@ -62,7 +62,7 @@ def show(study: Study) -> None:
 
 
 def matrix_table(study: Study, space: Space, rows: Indices, heading: str) -> pd.DataFrame:
-    names = [study.row_names[place] for place in rows]
+    names = study.row_names(rows)
     table = pd.DataFrame(distance_matrix(study.data, space, rows), columns=names)
     table.insert(0, heading, names)
     return table

@@ -75,7 +75,7 @@ def neighbours_table(study: Study, row: int, found: dict[Setting, NearestRows]) 
         columns = [
             [setting_name(setting)] * len(rows),
             range(len(rows)),
-            [study.row_names[place] for place in rows],
+            study.row_names(rows),
             [0, *near.distances],
             *values.values(),
             *([None, *share] for share in near.shares.T),
@@ -104,7 +104,7 @@ def _show_side(
     values = _values(study, rows)
     order = np.argsort(-near.pull, kind="stable")
     columns = [
-        (t("app.row"), [mark + study.row_names[place] for mark, place in zip(marks, rows, strict=True)]),
+        (t("app.row"), [mark + name for mark, name in zip(marks, study.row_names(rows), strict=True)]),
         (t("app.distance"), [None, *(float(f"{distance:.4g}") for distance in near.distances)]),
         *([] if study.label is None else [(study.label, values[study.label])]),
         (t("your_data.heading.largest"), ["", *largest]),

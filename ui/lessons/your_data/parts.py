@@ -50,7 +50,7 @@ def choose_row(study: Study) -> int:
     place, numbers = study.place_of(desk.scene().row), study.row_numbers
     row = int(numbers[place])
     if len(numbers) <= _ROWS_LISTED:
-        names = dict(zip(numbers.tolist(), study.row_names, strict=True))
+        names = dict(zip(numbers.tolist(), study.row_names(), strict=True))
         st.selectbox(
             t("your_data.pick_row"),
             list(names),

@@ -1,7 +1,8 @@
 """One table with the visitor's choices applied. Each result is worked out once, when first needed."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -12,19 +13,21 @@ from core.compare.spaces import GOWER, Setting, Space, settings
 from core.compare.validation import Comparison, compare
 from core.tables import Table
 from ui.lessons.your_data.scene import Role
-from ui.shell.uploads import Upload
+from ui.shell.table_file import TableFile
 
+T = TypeVar("T")
 Roles = tuple[tuple[int, Role], ...]
 
 _NAME_LENGTH = 24
 
 
 class Study:
-    def __init__(self, upload: Upload, table: Table, label: int | str, roles: Roles) -> None:
-        self.first_reading, self.choices = table, (label, roles)
-        names = list(table.frame)
+    def __init__(self, file: TableFile, label: int | str, roles: Roles) -> None:
+        """It holds nothing as large as the table, which is the file's to keep or to drop."""
+        self._file, self.choices = file, (label, roles)
+        names = list(file.read().frame)
         corrected = {names[place]: role for place, role in roles if place < len(names)}
-        self.table = _read_as(upload, table, corrected)
+        self._reading = _reading_for(file.read(), corrected)
         frame = self.table.frame
         self.columns = describe(frame)
         self.roles: dict[str, Role] = {
@@ -43,6 +46,10 @@ class Study:
         self._comparison: Comparison | None = None
 
     @property
+    def table(self) -> Table:
+        return self._file.read(**self._reading)
+
+    @property
     def kinds(self) -> dict[str, Kind]:
         return {name: role for name, role in self.roles.items() if role != "left_out"}
 
@@ -51,25 +58,27 @@ class Study:
         """The columns that hold classes, and then the others that are in use."""
         return sorted(self.kinds, key=lambda name: not holds_classes(self.table.frame[name]))
 
-    @cached_property
+    @property
     def data(self) -> Data:
-        return prepare(self.table.frame, self.kinds, self.label)
+        return self._made("data", lambda: prepare(self.table.frame, self.kinds, self.label))
 
-    @cached_property
+    @property
     def row_numbers(self) -> Indices:
         """The number in the file of each row of `data`."""
-        return np.array(self.table.rows)[self.data.positions]
+        return self._made("row_numbers", lambda: np.array(self.table.rows)[self.data.positions])
 
-    @cached_property
-    def row_names(self) -> list[str]:
+    def _made(self, name: str, make: Callable[[], T]) -> T:
+        return self._file.made(name, self.choices, make)
+
+    def row_names(self, places: Any = slice(None)) -> list[str]:
         """Each row's number, with its entry in an id column if there is one. Names beat id numbers."""
         ids = [self.table.frame[column.name] for column in self.columns if column.unfit == "id"]
         if not ids:
-            return list(map(str, self.row_numbers))
-        names = min(ids, key=pd.api.types.is_numeric_dtype).iloc[self.data.positions]
+            return list(map(str, self.row_numbers[places]))
+        names = min(ids, key=pd.api.types.is_numeric_dtype).iloc[self.data.positions[places]]
         return [
             str(row) if pd.isna(name) else f"{row} · {str(name).removesuffix('.0')[:_NAME_LENGTH]}"
-            for row, name in zip(self.row_numbers, names, strict=True)
+            for row, name in zip(self.row_numbers[places], names, strict=True)
         ]
 
     def place_of(self, row: int) -> int:
@@ -97,17 +106,16 @@ class Study:
 @lru_cache(maxsize=16)
 def example_study(name: str, label: int | str, roles: Roles) -> Study:
     """Shared by all visitors, so only ever of a bundled table."""
-    upload = Upload(name, (DATA / f"{name}.csv").read_bytes(), {"strays": "gap"})
-    return Study(upload, upload.read(), label, roles)
+    return Study(TableFile(name, (DATA / f"{name}.csv").read_bytes(), {"strays": "gap"}), label, roles)
 
 
-def _read_as(upload: Upload, table: Table, corrected: dict[str, Role]) -> Table:
-    """Read again only if a correction needs the cells as they were written."""
-    with_strays = {stray.column for stray in table.strays}
+def _reading_for(table: Table, corrected: dict[str, Role]) -> dict[str, Any]:
+    """The file is read again only if a correction needs the cells as they were written."""
+    with_strays = {cells.column for cells in table.stray_cells}
     kinds = {}
     for name, role in corrected.items():
         if role == "number" and not pd.api.types.is_numeric_dtype(table.frame[name]):
             kinds[name] = "number"
         elif role != "number" and name in with_strays:
             kinds[name] = "text"
-    return upload.read(kinds=kinds) if kinds else table
+    return {"kinds": kinds} if kinds else {}

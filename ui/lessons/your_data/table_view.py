@@ -1,5 +1,6 @@
 """What was read, what was left out, and the means to correct it."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 import numpy as np
@@ -11,7 +12,7 @@ from ui.lessons.your_data import desk
 from ui.lessons.your_data.parts import show_rows
 from ui.lessons.your_data.scene import Role
 from ui.lessons.your_data.study import Study
-from ui.shell.uploads import show_account
+from ui.shell.uploads import Entry, show_account
 from ui.stage.text import t
 
 _PREVIEW_ROWS = 100
@@ -59,17 +60,17 @@ def summary(study: Study) -> str:
     return " · ".join(t(f"your_data.summary.{name}", count=count) for name, count in counts.items() if count)
 
 
-def left_out(study: Study) -> list[tuple[str, str, str]]:
+def left_out(study: Study) -> Iterator[Entry]:
     """The columns and rows that were read but are not measured, or not compared."""
-    entries = [
-        (t("uploads.column", place=column.name), t(f"your_data.reason.{column.unfit or 'chosen'}"), "")
-        for column in study.columns
-        if study.roles[column.name] == "left_out"
-    ]
+    for column in study.columns:
+        if study.roles[column.name] == "left_out":
+            yield (
+                t("uploads.column", place=column.name),
+                t(f"your_data.reason.{column.unfit or 'chosen'}"),
+                "",
+            )
     for reason, rows in _unused_rows(study).items():
-        why, place = t(f"your_data.reason.{reason}"), t("uploads.row", place="{}")
-        entries += [(place.format(row), why, "") for row in rows]
-    return entries
+        yield from ((t("uploads.row", place=row), t(f"your_data.reason.{reason}"), "") for row in rows)
 
 
 def _unused_rows(study: Study) -> dict[str, Indices]:

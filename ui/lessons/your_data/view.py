@@ -6,7 +6,9 @@ import streamlit as st
 
 from ui.lessons.your_data import compare_view, desk, map_view, neighbours_view, table_view
 from ui.lessons.your_data.study import Study
+from ui.server.shelves import HOURS_KEPT
 from ui.shell import uploads
+from ui.shell.drop_zone import show_refusal
 from ui.shell.visit import visit
 from ui.stage.text import t
 
@@ -34,7 +36,8 @@ def choose_table() -> None:
     names = {source: t(f"your_data.source.{source}") for source in SOURCES}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         segments(t("your_data.table"), names, desk.bound("source", desk.scene().source, desk.switch_to))
-        uploads.choose_file(desk.UPLOAD, desk.take_table, desk.take_new_file, strays="gap")
+        uploads.choose_file(desk.UPLOAD, desk.take_table, lambda: desk.switch_to("own"), strays="gap")
+    show_refusal(desk.UPLOAD)
     if desk.scene().source == "own":
         uploads.show_status(desk.UPLOAD, desk.take_table)
 
@@ -78,7 +81,11 @@ def show_study(study: Study) -> None:
 def show() -> None:
     if not visit().context.presenting:
         choose_table()
-    if study := desk.current_study():
-        show_study(study)
-    elif uploads.upload_of(desk.UPLOAD) is None:
-        st.info(t("your_data.bring", **uploads.LIMITS))
+    upload = uploads.upload_of(desk.UPLOAD)
+    with uploads.turn_of(upload if desk.scene().source == "own" else None):
+        if study := desk.current_study():
+            show_study(study)
+        elif upload is None:
+            if visit().has_lost_uploads:
+                st.warning(t("your_data.gone"))
+            st.info(t("your_data.bring", hours=HOURS_KEPT, **uploads.LIMITS))

@@ -1,0 +1,107 @@
+"""The server's memory while real browsers upload the largest legal tables and have them ranked."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import psutil
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.report import report
+from benchmarks.your_data import resident_sizes
+from scripts.harness import Server, launch_chromium
+
+_PATIENCE_MS = 600_000
+_SETTLED = "[data-test-script-state=notRunning] .st-key-verdict"
+_REFUSED = "[data-testid=stAlertContentError]"
+
+
+def _write_files(folder: Path) -> dict[str, Path]:
+    """Each is near the limit of size, and the hardest of its kind."""
+    random = np.random.default_rng(0)
+    numbers, digits = random.normal(size=(100_000, 34)).round(4), random.integers(10, size=(120_000, 105))
+    cells = {
+        "decimals.csv": numbers,
+        "digits.csv": digits,
+        "digits and stray words.csv": np.where(digits, digits.astype("U1"), "x"),
+        "words.csv": np.char.add("word", random.integers(5, size=(120_000, 34)).astype(str)),
+        "workbook.xlsx": numbers[:, :26],
+    }
+    for name, values in cells.items():
+        frame = pd.DataFrame(values).add_prefix("x").assign(label=random.integers(3, size=len(values)))
+        (frame.to_excel if name.endswith("xlsx") else frame.to_csv)(folder / name, index=False)
+    return {name: folder / name for name in cells}
+
+
+@contextmanager
+def _site() -> Iterator[tuple[Browser, Server, psutil.Process]]:
+    with Server() as server, sync_playwright() as playwright:
+        yield launch_chromium(playwright), server, psutil.Process(server.process.pid)
+
+
+def _open(browser: Browser, server: Server) -> Page:
+    page = browser.new_page()
+    page.set_default_timeout(_PATIENCE_MS)
+    page.goto(f"{server.url}/your_data")
+    page.wait_for_selector(_SETTLED)
+    return page
+
+
+def _send(page: Page, file: Path, name: str) -> None:
+    page.set_input_files("input[type=file]", {"name": name, "mimeType": "", "buffer": file.read_bytes()})
+
+
+def _is_ranked(page: Page, name: str) -> bool:
+    page.locator("strong", has_text=name).wait_for()
+    return page.wait_for_selector(f"{_SETTLED}, {_REFUSED}").get_attribute("role") != "alert"  # type: ignore[union-attr]
+
+
+def _replaced(work: str, file: Path) -> None:
+    with _site() as (browser, server, process):
+        page, start = _open(browser, server), time.perf_counter()
+        with resident_sizes(process) as sizes:
+            for count in range(5):
+                _send(page, file, name := f"{count}{file.suffix}")
+                _is_ranked(page, name)
+            seconds = (time.perf_counter() - start) / 5
+            ranked = not page.locator(_REFUSED).count()
+            page.get_by_role("button", name="Close").click()
+            page.wait_for_timeout(3000)
+    before, peak, after = sizes[0] / 1e6, max(sizes) / 1e6, sizes[-1] / 1e6
+    figures = f"{before:.0f} MB before, {peak:.0f} at most, {after:.0f} once closed; {seconds:.0f} s each"
+    report(f"{work}, {file.stat().st_size / 1e6:.0f} MB, five times", figures, ranked and peak < 600)
+
+
+def _ten_at_once(files: list[Path]) -> None:
+    with _site() as (browser, server, process):
+        pages = {f"{count}{file.suffix}": (_open(browser, server), file) for count, file in enumerate(files)}
+        other, replies = browser.new_page(), []
+        body = {"page": "unit_balls", "wish": "frame"}
+        with resident_sizes(process) as sizes:
+            for name, (page, file) in pages.items():
+                _send(page, file, name)
+            for name, (page, _) in pages.items():
+                while not page.locator("strong", has_text=name).count() or not (
+                    page.locator(f"{_SETTLED}, {_REFUSED}").count()
+                ):
+                    start = time.perf_counter()
+                    assert other.request.post(f"{server.url}/api/reply", data=body).ok
+                    replies.append(1000 * (time.perf_counter() - start))
+                    time.sleep(0.2)
+        refused = sum(page.locator(_REFUSED).count() for page, _ in pages.values())
+    median, slow = np.percentile(replies, [50, 95])
+    figures = f"{max(sizes) / 1e6:.0f} MB at most; {refused} refused"
+    figures += f"; another lesson's reply {median:.0f} ms, p95 {slow:.0f}"
+    report("Ten at once, two of each", figures, max(sizes) < 690e6)
+
+
+def server_memory() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        files = _write_files(Path(folder))
+        for work, file in files.items():
+            _replaced(work, file)
+        _ten_at_once([*files.values()] * 2)

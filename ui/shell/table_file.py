@@ -1,0 +1,103 @@
+"""A visitor's file, kept packed. Unpacked, a table can take ten times the room, so large ones take turns."""
+
+import io
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, ClassVar, TypeVar
+
+import pyarrow as pa
+
+from core import InputError
+from core.tables import Table, load_table
+
+T = TypeVar("T")
+
+_LARGE_BYTES = 100_000
+_LARGE_CELLS = 100_000  # a workbook can hold them in few bytes
+_GROWTH = 10  # from a file to all that is made of it
+
+
+class TableFile:
+    _turn = threading.RLock()
+    _last_unpacked: ClassVar[weakref.WeakSet["TableFile"]] = weakref.WeakSet()
+
+    def __init__(self, name: str, content: bytes | str, options: dict[str, Any]) -> None:
+        self.name = name  # empty for pasted cells
+        self.options = options  # the page's own
+        self.answers: dict[str, Any] = {}  # the visitor's, which overrule them
+        self.error: InputError | None = None
+        self.found: dict[str, Any] = {}  # its size and format, if it could be read
+        self.sheets: tuple[str, ...] = ()
+        self.notes: Any = None  # the page's, which therefore never carry over to another file
+        self.is_text = isinstance(content, str)
+        data = content.encode() if isinstance(content, str) else content
+        self._length = len(data)
+        self._packed: bytes = pa.compress(data, "zstd", asbytes=True)
+        self._is_large = self._length > _LARGE_BYTES
+        self._made: dict[str, tuple[object, Any]] = {}
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds while another has the turn."""
+        return len(self._packed) + _GROWTH * min(self._length, _LARGE_BYTES)
+
+    def find_out(self) -> None:
+        table = self.read()
+        self.sheets = table.sheets
+        self.found = {name: getattr(table, name) for name in ("sheet", "encoding", "delimiter")}
+        self.found = {
+            "shape": table.frame.shape,
+            **self.found,
+            "decimal": "," if table.decimal == "," else None,
+        }
+
+    def read(self, **more: Any) -> Table:
+        options = self.options | self.answers | more
+        return self.made("table", options, lambda: self._load(options))
+
+    def _load(self, options: dict[str, Any]) -> Table:
+        self._made.clear()
+        data = pa.decompress(self._packed, self._length, "zstd", asbytes=True)
+        table = load_table(io.StringIO(data.decode()) if self.is_text else io.BytesIO(data), **options)
+        self._is_large |= table.frame.size > _LARGE_CELLS
+        if self._is_large:
+            give_back_memory()
+        return table
+
+    def made(self, name: str, basis: object, make: Callable[[], T]) -> T:
+        """Something as large as the table. A new reading, a new `basis` or another's turn drops it."""
+        with self.turn():
+            kept: tuple[object, T] | None = self._made.get(name)
+            if kept is None or kept[0] != basis:
+                del kept  # before its successor takes as much room
+                self._made.pop(name, None)
+                kept = self._made[name] = basis, make()
+            return kept[1]
+
+    @contextmanager
+    def turn(self, waiting: Callable[[], AbstractContextManager[object]] = nullcontext) -> Iterator[None]:
+        if not self._is_large:
+            yield
+            return
+        has_turn = self._turn.acquire(blocking=False)
+        try:
+            if not has_turn:
+                with waiting():
+                    has_turn = self._turn.acquire()
+            if self not in self._last_unpacked:
+                while self._last_unpacked:
+                    self._last_unpacked.pop()._made.clear()
+                self._last_unpacked.add(self)
+                give_back_memory()
+            yield
+        finally:
+            if has_turn:
+                self._turn.release()
+
+
+def give_back_memory() -> None:
+    """Allocators keep what is freed. Arrow's pool for the system's allocator trims NumPy's share too."""
+    pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()
