@@ -52,7 +52,9 @@ def _open(browser: Browser, server: Server) -> Page:
 
 
 def _send(page: Page, file: Path, name: str) -> None:
-    page.set_input_files("input[type=file]", {"name": name, "mimeType": "", "buffer": file.read_bytes()})
+    (named := file.with_name(name)).unlink(missing_ok=True)
+    named.hardlink_to(file)
+    page.set_input_files("input[type=file]", named)
 
 
 def _is_ranked(page: Page, name: str) -> bool:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, filterfalse, groupby, islice
+from itertools import chain, groupby, islice
 from typing import Any
 
 import chardet
@@ -39,45 +39,35 @@ ONE_COLUMN = ""
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_ROWS = 200
 _TOP_ROWS = 30
-_BLOCK_BYTES = 4_000_000
-_CLEAR_LEAD = 1.5  # of one encoding's confidence over the next
+_BLOCK_BYTES = 2_000_000
+_TOP_BYTES = 60  # the words are in the first lines; pages of numbers mislead a detector of prose
+_CLEAR_LEAD = 0.015  # of one encoding's confidence over the next
 _END = "\0"  # no text that gets as far as being split holds it
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the encoding it was in."""
-    if encoding is None and data.isascii() and b"\0" not in data:
-        encoding = "utf-8"
     if encoding is None:
-        evidence = _telling_cells(data)
-        options: dict[str, Any] = {
-            "include_encodings": ENCODINGS,
-            "compat_names": False,
-            "ignore_threshold": True,
-        }
-        best, *others = chardet.detect_all(evidence, **options)
-        if others and best["confidence"] < _CLEAR_LEAD * others[0]["confidence"]:
+        best, *others = chardet.detect_all(
+            data,
+            max_bytes=data.find(b"\n", _TOP_BYTES, _SAMPLE_CHARACTERS) + 1 or _SAMPLE_CHARACTERS,
+            include_encodings=("ascii", *ENCODINGS),
+            compat_names=False,
+            ignore_threshold=True,
+        )
+        if best["encoding"] is None:
+            raise InputError("tables.not_a_table")
+        if others and best["confidence"] - others[0]["confidence"] < _CLEAR_LEAD:
             raise Ambiguous("tables.which_encoding", "encoding", ENCODINGS)
-        encoding = best["encoding"]
-    if encoding is None:
-        raise InputError("tables.not_a_table")
+        encoding = best["encoding"].replace("ascii", "utf-8")
     try:
         return data.decode(encoding), encoding
     except (UnicodeError, LookupError):
         raise Ambiguous("tables.encoding", "encoding", ENCODINGS, encoding=quoted(encoding)) from None
 
 
-def _telling_cells(data: bytes) -> bytes:
-    """Each cell beyond ASCII, once. Pages of numbers, or one word repeated, mislead a detector of prose."""
-    if b"\0" in data:  # UTF-16 cannot be cut at single bytes
-        return data
-    lines = (line for line in islice(filterfalse(bytes.isascii, io.BytesIO(data)), 2000))
-    cells = (cell for line in lines for cell in re.split(rb"[,;\t\r\n]", line) if not cell.isascii())
-    return b"\n".join(dict.fromkeys(cells))
-
-
-def split(text: str, delimiter: str | None, headed: bool, quotes: str | None) -> tuple[Grid, str]:
-    """The cells, and the delimiter between their cells."""
+def prepared(text: str, delimiter: str | None, headed: bool) -> tuple[bytes, str]:
+    """Tidy UTF-8 for `split`, and the delimiter between its cells."""
     if _END in text:
         raise InputError("tables.not_a_table")
     text = tidy(text)
@@ -88,11 +78,13 @@ def split(text: str, delimiter: str | None, headed: bool, quotes: str | None) ->
         delimiter = _find_delimiter(text[:_SAMPLE_CHARACTERS], headed)
     if delimiter == " ":
         text = re.sub(r"(?m) +(?=\r?$)", "", text.replace("\t", " "))
-    data = text.encode(errors="replace")
-    del text  # as large as the table itself
+    return text.encode(errors="replace"), delimiter
+
+
+def split(data: bytes, delimiter: str, quotes: str | None) -> Grid:
     with suppress(pa.ArrowInvalid):
-        return Grid.of(_quick_blocks(data, delimiter, quotes)), delimiter
-    return Grid.of(blocks_of(_records(data, delimiter, quotes), _trimmed)), delimiter
+        return Grid.of(_quick_blocks(data, delimiter, quotes))
+    return Grid.of(blocks_of(_records(data, delimiter, quotes), _trimmed))
 
 
 def _trimmed(cells: Any) -> Texts:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from typing import IO, Any, Literal
 
 import pandas as pd
+import pyarrow as pa
 
 from ..errors import InputError, quoted
 from . import columns
 from .columns import Converted, GapWords, Kind, convert
-from .delimited import DELIMITERS, ONE_COLUMN, decode, split
+from .delimited import DELIMITERS, ONE_COLUMN, decode, prepared, split
 from .grid import Grid
 from .layout import Header, lay_out
 from .limits import MAX_BYTES, MEGABYTE
@@ -62,6 +63,7 @@ def load_table(
         grid, 1 if origin.keys() == {"encoding"} and header == "auto" else header, "delimiter" in origin
     )
     del grid
+    pa.default_memory_pool().release_unused()  # before the numbers take as much room again
     for name, kind in kinds.items():
         _check("kinds", name, tuple(layout.columns))
         _check("kinds", kind, ("number", "text"))
@@ -108,8 +110,8 @@ def _cells(
     content, found = decode(content, encoding) if isinstance(content, bytes) else (content, None)
     if is_arff(content):
         return read_arff(content), {"encoding": found}
-    grid, delimiter = split(content, delimiter, headed, quotes)
-    return grid, {"encoding": found, "delimiter": delimiter}
+    content, delimiter = prepared(content, delimiter, headed)  # one name, so that one copy is in memory
+    return split(content, delimiter, quotes), {"encoding": found, "delimiter": delimiter}
 
 
 def _check(option: str, value: object, allowed: tuple[object, ...]) -> None:

@@ -18,6 +18,9 @@ _LARGE_BYTES = 100_000
 _LARGE_CELLS = 100_000  # a workbook can hold them in few bytes
 _GROWTH = 10  # from a file to all that is made of it
 
+# Arrow's own allocator keeps what a finished thread freed, and Streamlit starts one for every run.
+pa.set_memory_pool(pa.system_memory_pool())
+
 
 class TableFile:
     _turn = threading.RLock()
@@ -57,10 +60,13 @@ class TableFile:
         options = self.options | self.answers | more
         return self.made("table", options, lambda: self._load(options))
 
+    def opened(self) -> Any:
+        return pa.input_stream(pa.py_buffer(self._packed), "zstd")
+
     def _load(self, options: dict[str, Any]) -> Table:
         self._made.clear()
-        data = pa.decompress(self._packed, self._length, "zstd", asbytes=True)
-        table = load_table(io.StringIO(data.decode()) if self.is_text else io.BytesIO(data), **options)
+        file = self.opened()
+        table = load_table(io.TextIOWrapper(file, "utf-8") if self.is_text else file, **options)
         self._is_large |= table.frame.size > _LARGE_CELLS
         if self._is_large:
             give_back_memory()
@@ -98,6 +104,5 @@ class TableFile:
 
 
 def give_back_memory() -> None:
-    """Allocators keep what is freed. Arrow's pool for the system's allocator trims NumPy's share too."""
-    pa.default_memory_pool().release_unused()
+    """The system's allocator keeps what is freed until it is asked. This trims NumPy's share too."""
     pa.system_memory_pool().release_unused()

@@ -6,6 +6,7 @@
 `InputError`, the message is shown in the control.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
@@ -51,6 +52,7 @@ _MARKS = {
 }
 _HEADER_ROWS_OFFERED = 30
 _STRAYS_NAMED = 3
+_SAMPLE_BYTES = 100_000
 _ENTRIES_LISTED = 2_000
 _DETECT = ("detect",)  # unlike any option's value, None included
 
@@ -135,8 +137,12 @@ def show_status(key: str, on_read: OnRead = lambda _: None) -> None:
         with st.container(horizontal=True):
             for place, value in enumerate(_ENCODINGS if option == "encoding" else upload.error.choices):
                 arguments = (key, option, value, on_read)
+                sample = _first_word(upload, str(value)) if option == "encoding" else ""
                 st.button(
-                    plain(_named(option, value)), key=f"{key}.answer{place}", on_click=_answer, args=arguments
+                    plain(_named(option, value) + sample),
+                    key=f"{key}.answer{place}",
+                    on_click=_answer,
+                    args=arguments,
                 )
     elif upload.error:
         st.error(plain(explain(upload.error)))
@@ -205,6 +211,13 @@ def _close(key: str) -> None:
     visit().shelf.put(f"{key}.file", None)
     visit().shelve(None)
     give_back_memory()
+
+
+def _first_word(upload: TableFile, encoding: str) -> str:
+    """Few people know their file's encoding, but all can see which one spells a word."""
+    text = upload.opened().read(_SAMPLE_BYTES).decode(encoding, "replace")
+    word = re.search(r"[A-Za-z]{0,8}[^\0-\x7f][^,;\s]{0,5}", text)
+    return f": {word[0]}" if word and word[0].isprintable() else ""
 
 
 def _summary(upload: TableFile) -> str:
