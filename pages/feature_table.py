@@ -1,13 +1,16 @@
 from core.distances.feature_table import feature_scores, table_distances
-from ui.lessons.feature_table.scene import FeatureTable
+from ui.lessons.feature_table.file import imported, own_rows
 from ui.shell.folds import offer_file, show_folds
 from ui.shell.table_file import TableFile
 from ui.shell.visit import visit
 
 
 def take(upload: TableFile) -> None:
-    frame = upload.read().frame
-    visit().show(FeatureTable().but(cells=[list(frame.columns), *frame.to_numpy().tolist()]))
+    rows = None if upload.answers else own_rows(upload.start())
+    if rows is None:
+        frame = upload.read().frame
+        rows = [list(frame.columns), *frame.to_numpy().tolist()]
+    visit().show(imported(rows))
 
 
 offer_file(take)

@@ -160,7 +160,7 @@ def _describe(name: str, values: pd.Series) -> Column:
 
 
 def _spelled(value: object) -> str:
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
 
 
 def _truth(level: str) -> int:

@@ -33,6 +33,7 @@ class RatingTable(NamedTuple):
     ratings: Floats  # NaN for a gap
     is_long: bool = False
     unused: tuple[str, ...] = ()  # columns that hold no ratings
+    items_left_out: int = 0  # the least rated, past `MAX_CELLS`
 
 
 def typed_rating(text: str, least: float, most: float) -> float:
@@ -89,15 +90,19 @@ def _from_long(read: Callable[..., Table], table: Table, roles: list[str]) -> Ra
     if len(unnamed := rows.index[(rows[[user, item]] == "").any(axis=1)]):
         raise InputError("ratings.error.unnamed", row=table.rows[unnamed[0]])
     (down, users), (across, items) = pd.factorize(rows[user]), pd.factorize(rows[item])
-    _check_size(len(users), len(items))
-    ratings = np.full((len(users), len(items)), np.nan)
     is_last = ~rows.duplicated([user, item], keep="last").to_numpy()
-    ratings[down[is_last], across[is_last]] = rows[rating][is_last]
-    return RatingTable(tuple(users), tuple(items), ratings, True, tuple(table.frame.columns.drop(roles)))
+    _check_users(len(users))
+    most_rated = np.argsort(-np.bincount(across[is_last]), kind="stable")
+    kept = np.sort(most_rated[: MAX_CELLS // max(len(users), 1)])
+    used = is_last & np.isin(across, kept)
+    ratings = np.full((len(users), len(kept)), np.nan)
+    ratings[down[used], np.searchsorted(kept, across[used])] = rows[rating][used]
+    unused = tuple(table.frame.columns.drop(roles))
+    return RatingTable(tuple(users), tuple(items[kept]), ratings, True, unused, len(items) - len(kept))
 
 
 def _from_wide(read: Callable[..., Table], table: Table) -> RatingTable:
-    _check_size(len(table.frame), table.frame.shape[1] - 1)
+    _check_users(len(table.frame))
     first = table.frame.iloc[:, 0]
     if (faulty := first.duplicated() | (first == "")).any():
         raise InputError("ratings.error.user", row=table.rows[faulty.argmax()], column=quoted(first.name))
@@ -107,6 +112,6 @@ def _from_wide(read: Callable[..., Table], table: Table) -> RatingTable:
     return RatingTable(tuple(first), tuple(numbers), numbers.to_numpy(dtype=float), False, unused)
 
 
-def _check_size(users: int, items: int) -> None:
-    if users > MAX_USERS or users * items > MAX_CELLS:
-        raise InputError("ratings.error.size", users=users, items=items, most=MAX_USERS, cells=MAX_CELLS)
+def _check_users(count: int) -> None:
+    if count > MAX_USERS:
+        raise InputError("ratings.error.size", users=count, most=MAX_USERS)

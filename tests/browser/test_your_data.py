@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from core.assets import DATA
 from core.tables import read_table
-from scripts.harness import ROOT
+from scripts.harness import ROOT, Server
 
 WINE = (DATA / "wine.csv").read_text()
 
@@ -106,3 +106,43 @@ def test_the_label_of_one_file_does_not_follow_to_the_next(open_tab, slow):
     for name, label in (("yes_y_no_n.csv", "outcome"), ("second_table.csv", "class")) * 2:
         upload(tab, name, (ROOT / "tests" / "cases" / name).read_bytes())
         expect(tab.app.get_by_text(f"Predicting {label} from")).to_be_visible()
+
+
+def test_a_table_and_its_label_outlast_a_reload_but_not_reset_or_a_new_tab(open_tab):
+    tab = open_tab("your_data")
+    upload(tab, "mine.csv", (ROOT / "tests" / "cases" / "label_first.csv").read_bytes())
+    tab.app.locator(".st-key-predict_0 button").click()
+    verdict = tab.readout("best").inner_text()
+    tab.page.reload()
+    tab.reads(best=verdict)
+    expect(open_tab(tab.page.url).app.get_by_text("Upload a CSV")).to_be_visible()
+    tab.button("Reset").click()
+    expect(tab.app.get_by_text("mine.csv")).to_have_count(0)
+
+
+def test_a_table_that_the_server_lost_is_said_to_be_gone(open_tab):
+    with Server() as server:
+        tab = open_tab(f"{server.url}/your_data")
+        upload(tab, "mine.csv", WINE.encode())
+    with server:
+        expect(tab.app.get_by_text("no longer on the server")).to_be_visible(timeout=60_000)
+        expect(tab.app.get_by_text("mine.csv")).to_have_count(0)
+        upload(tab, "again.csv", WINE.encode())
+        expect(tab.readout("best")).to_be_visible()
+
+
+def test_a_click_while_a_table_is_read_loses_nothing(open_tab):
+    tab = open_tab("your_data?view=table")
+    tab.upload("long.csv", b"x,y\n" + b"".join(b"%d m,%d kg\n" % (at, at * 7) for at in range(110_000)))
+    expect(tab.app.get_by_text("Reading the table")).to_be_visible()
+    tab.app.locator(".st-key-your_data_view").get_by_text("Neighbours").click()
+    expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)
+
+
+def test_a_file_too_large_to_send_is_told_the_limit(open_tab):
+    tab = open_tab("your_data")
+    tab.upload("huge.csv", b"1" * 28_000_000)
+    tab.app.wait_for_function(
+        """getComputedStyle(document.querySelector("[data-testid=stFileUploader]"), "::after")
+        .content.includes("the limit is 25 MB")"""
+    )

@@ -123,3 +123,14 @@ def test_long_and_wide_tables_give_the_same_ratings(content, options):
 def test_a_bad_table_is_refused_with_its_cause(content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+def test_of_a_table_the_size_of_movielens_the_most_rated_items_are_kept():
+    random = np.random.default_rng(0)
+    # Every item is rated once, and the last 3,278, as many as fit beside 610 users, are rated more.
+    items = np.concatenate([np.arange(9724), 6446 + np.arange(91_112) % 3278])
+    users = (np.arange(len(items)) // 3278 * 7 + items) % 610
+    marks = random.integers(1, 11, len(items)) / 2
+    table = read("userId,movieId,rating\n" + "".join(map("{},{},{}\n".format, users, items, marks)))
+    assert (table.items, table.items_left_out) == (tuple(map(str, range(6446, 9724))), 6446)
+    assert table.ratings[table.users.index(str(users[-1])), table.items.index(str(items[-1]))] == marks[-1]

@@ -99,15 +99,32 @@ def test_a_table_as_people_save_it_equals_the_clean_one(form):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "gbk", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("body", ["张三,170\n", "A,170\n", "A,170\n" * 3000 + "男,170\n"], ids=len)
+@pytest.mark.parametrize(
+    "body", ["张三,170\n", "A,170\n", "张三,170\n" + "A,170\n" * 3000 + "男,170\n"], ids=len
+)
 def test_chinese_excel(encoding, body):
     frame = read_table(io.BytesIO(f"姓名,身高\n{body}".encode(encoding)))
     assert frame.iloc[-1].to_dict() == {"姓名": body.splitlines()[-1][:-4], "身高": 170}
 
 
-@pytest.mark.parametrize("word", ["größe", "José", "l’eau", "ação"])
-def test_one_western_word_among_many_numbers(word):
-    assert list(read_table(io.BytesIO((f"{word},x\n" + "1.5,2\n" * 500).encode("cp1252")))) == [word, "x"]
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [*((word, "cp1252") for word in ("größe", "José", "l’eau", "ação")), ("數學", "big5")],
+)
+def test_one_word_among_many_numbers_is_never_garbled(word, encoding):
+    file = io.BytesIO((f"{word},x\n" + "1.5,2\n" * 500).encode(encoding))
+    try:
+        frame = read_table(file)
+    except Ambiguous as question:
+        assert question.option == "encoding"
+        frame = read_table(file, encoding=encoding)
+    assert list(frame) == [word, "x"]
+
+
+def test_utf_8_needs_no_question_wherever_its_first_word_stands():
+    for place in (*range(130), 300_000):
+        text = "k,x\n" + "a" * (place % 1000) + ",1\n" + "abcdefg,1\n" * (place // 1000 * 100) + "男,2\n"
+        assert read_table(io.BytesIO(text.encode()), header=1)["k"].iloc[-1] == "男"
 
 
 def test_the_encoding_can_be_given():

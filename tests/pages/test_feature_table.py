@@ -2,6 +2,7 @@ from itertools import permutations
 
 import pytest
 
+from ui.lessons.feature_table.file import exported
 from ui.lessons.feature_table.scene import MAX_FEATURES, FeatureTable
 from ui.lessons.feature_table.steps import LESSON
 from ui.stage.links import to_query
@@ -61,3 +62,38 @@ def test_a_file_from_chinese_excel_replaces_the_table(session):
     content = "电影清单\n片名;类型;年代\n甲;喜剧;九十\n乙;喜剧;八十\n丙;悬疑;七十\n".encode("gbk")
     assert distances(page.upload("films.csv", content)) == ["1", "2", "2"]
     assert page.scene.cells[0] == ("片名", "类型", "年代")
+
+
+EXPORTS = {
+    "blank headings": {"cells": [["", "", ""], ["a", "x", "y"], ["b", "x", "z"], ["c", "w", "z"]]},
+    "nothing filled": {"cells": [["", ""], ["", ""], ["", ""]]},
+    "Average": {"cells": [["film", "n"], ["a", "1"], ["b", "3"], ["Average", "2"]]},
+    "unfilled row": {"cells": [["", "k", "k"], ["a", "=1", ' "x", '], ["", "", ""], ["# b", "NA", "007"]]},
+    "settings": {"sample": "ages", "weights": [3, 0, 1 / 3], "numeric": [0]},
+    "named as settings": {"cells": [["", "k"], ["[weight]", "5"], ["[numeric]", "1"]]},
+}
+
+
+@pytest.mark.parametrize("case", EXPORTS)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_export_comes_back_whole(session, case, language):
+    scene = FeatureTable(**EXPORTS[case])
+    page = session("feature_table").unfold("file").upload("features.csv", exported(scene, language))
+    assert page.scene.features() == scene.features(language)
+    assert [row[0] for row in page.scene.cells[1:]] == [row[0] for row in scene.rows(language)[1:]]
+    assert not page.warnings
+
+
+def test_the_released_export_opens_whole(session):
+    saved = "\ufeff名称,,\r\n甲,1,'=x\r\n,,\r\nAverage,1,\r\n".encode()
+    page = session("feature_table").unfold("file").upload("features.csv", saved)
+    assert page.scene.cells == (("名称", "", ""), ("甲", "1", "=x"), ("", "", ""), ("Average", "1", ""))
+
+
+def test_weights_outlast_a_spreadsheet(session):
+    saved = b"Name;age;dress\nA;30;red\nB;40;red\nC;50;blue\n[weight];1,5;3\n[numeric];1;0\n"
+    assert distances(session("feature_table").unfold("file").upload("f.csv", saved)) == [
+        "0.75",
+        "3.75",
+        "4.5",
+    ]

@@ -62,3 +62,15 @@ def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(session, vi
     assert "not open here" in stranger.notes
     assert stranger.readouts["nearest"] == "B"
     assert "not open here" in page.click("ratings.close").notes
+
+
+def test_marks_that_happen_to_run_from_2_to_4_take_a_5(session):
+    page = session("ratings").unfold("file").upload("marks.csv", b"user,p,q\na,2,3\nb,4,3\n")
+    assert "0 to 5" in page.call("write", 0, 0, "6").notes
+    assert "0 to 5" not in page.call("write", 0, 0, "5").notes
+
+
+def test_the_page_says_how_many_items_did_not_fit(session):
+    rows = "".join(f"u{at % 2000},i{at % 1003},3\n" for at in range(4000))
+    page = session("ratings").unfold("file").upload("many.csv", f"user,item,rating\n{rows}".encode())
+    assert "Another 3 were left out" in page.text

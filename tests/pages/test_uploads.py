@@ -1,5 +1,9 @@
 import pytest
+from streamlit import config
 from streamlit.testing.v1 import AppTest
+
+from core.tables.limits import MAX_BYTES
+from ui.server import shelves
 
 
 def page():
@@ -57,3 +61,23 @@ def test_the_pages_own_refusal_is_shown_and_closing_forgets_the_file(app):
     app.button(key="demo.close").click().run()
     assert not app.error
     assert not app.session_state["visit"].shelf.uploads
+
+
+def test_each_encoding_on_offer_shows_a_word_of_the_file(app):
+    upload(app, ("sex,x\n" + "男,80\n女,90\n" * 50).encode("gbk"))
+    next(button for button in app.button if button.label.replace("\\", "") == "GBK: 男").click().run()
+    assert app.session_state["taken"][0]["sex"][:2] == ["男", "女"]
+
+
+def test_a_file_just_over_the_limit_is_told_the_limit(app):
+    upload(app, b"1,2\n" * (MAX_BYTES // 4 + 1))
+    assert "25 MB" in app.error[0].value
+    assert 1e6 * config.get_option("server.maxUploadSize") > MAX_BYTES
+
+
+def test_a_full_server_refuses_and_keeps_the_open_table(app, monkeypatch):
+    upload(app, b"a,b\n1,2\n")
+    monkeypatch.setattr(shelves, "_ROOM_BYTES", 1000)
+    upload(app, b"c,d\n" + b"1,2\n" * 500)
+    assert "has room for" in app.error[0].value
+    assert "1 × 2 cells" in app.markdown[0].value

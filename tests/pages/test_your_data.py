@@ -1,4 +1,5 @@
 import io
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from core.tables import read_table, to_csv
 from tests.pages.visitor import ROOT
 from ui.lessons.your_data.map_view import matrix_table
 from ui.lessons.your_data.study import example_study
+from ui.server.shelves import uploads_under
 
 CASES = ROOT / "tests" / "cases"
 VIEWS = ("table", "compare", "neighbours", "map")
@@ -183,3 +185,11 @@ def test_row_numbers_are_one_tap_away_and_then_said_to_give_the_label_away(sessi
     assert not page.warnings
     assert "gives the label away" in page.click("bring_back_0").warnings
     assert not page.click("leave_out_0").warnings
+
+
+def test_a_replaced_or_closed_table_is_freed(session):
+    page = upload(session("your_data"), pupils())
+    for finish in (lambda: upload(page, pupils() + b"\n"), lambda: page.click("your_data.close")):
+        file = weakref.ref(uploads_under(page.key)["your_data.file"])
+        finish()
+        assert file() is None

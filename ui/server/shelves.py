@@ -13,6 +13,8 @@ from core import InputError
 HOURS_KEPT = 3  # since the last use
 
 _ROOM_BYTES = 100_000_000  # for all shelves together
+_KEPT_FOR_SMALL_BYTES = 40_000_000
+_SMALL_BYTES = 2_000_000
 _AWAY_SECONDS = 15 * 60  # after which a shelf may have to make room
 
 _by_secret: dict[str, "Shelf"] = {}
@@ -57,8 +59,9 @@ class Shelf:
             if upload is not None:
                 twin = _contents(_by_secret.values()).get(new.identity)
                 kept[name] = twin or new
-                # Twice its size, so that large files never take the last of the room from small ones.
-                _make_room(0 if twin else 2 * new.size - (self.kept[name].size if name in self.kept else 0))
+                if not twin:
+                    spare = _KEPT_FOR_SMALL_BYTES if new.size > _SMALL_BYTES else 0
+                    _make_room(new.size + spare - (self.kept[name].size if name in self.kept else 0))
             self.kept = kept
             self._changes += 1
             _by_secret[self._secret] = self

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, ClassVar, TypeVar
 
+import numpy as np
+import pandas as pd
 import pyarrow as pa
 
 from core import InputError
@@ -16,6 +18,8 @@ T = TypeVar("T")
 
 _LARGE_BYTES = 100_000
 _LARGE_CELLS = 100_000  # a workbook can hold them in few bytes
+_SHORT = 10_000
+_START_BYTES = 200_000
 _GROWTH = 10  # from a file to all that is made of it
 
 # Arrow's own allocator keeps what a finished thread freed, and Streamlit starts one for every run.
@@ -31,7 +35,7 @@ class TableFile:
         self.options = options  # the page's own
         self.answers: dict[str, Any] = {}  # the visitor's, which overrule them
         self.error: InputError | None = None
-        self.found: dict[str, Any] = {}  # its size and format, if it could be read
+        self.found: dict[str, Any] = {}  # the size and format of its first reading
         self.sheets: tuple[str, ...] = ()
         self.notes: Any = None  # the page's, which therefore never carry over to another file
         self.is_text = isinstance(content, str)
@@ -46,29 +50,30 @@ class TableFile:
         """About how many bytes it holds while another has the turn."""
         return len(self._packed) + _GROWTH * min(self._length, _LARGE_BYTES)
 
-    def find_out(self) -> None:
-        table = self.read()
-        self.sheets = table.sheets
-        self.found = {name: getattr(table, name) for name in ("sheet", "encoding", "delimiter")}
-        self.found = {
-            "shape": table.frame.shape,
-            **self.found,
-            "decimal": "," if table.decimal == "," else None,
-        }
+    def start(self) -> bytes:
+        """All of a small file."""
+        start: bytes = self._opened().read(_START_BYTES)
+        return start
 
     def read(self, **more: Any) -> Table:
         options = self.options | self.answers | more
-        return self.made("table", options, lambda: self._load(options))
+        table = self.made("table", options, lambda: self._load(options))
+        if not self.found:
+            self.sheets, comma = table.sheets, "," if table.decimal == "," else None
+            form = {"sheet": table.sheet, "encoding": table.encoding, "delimiter": table.delimiter}
+            self.found = {"shape": table.frame.shape, **form, "decimal": comma}
+        return table
 
-    def opened(self) -> Any:
+    def _opened(self) -> Any:
         return pa.input_stream(pa.py_buffer(self._packed), "zstd")
 
     def _load(self, options: dict[str, Any]) -> Table:
         self._made.clear()
-        file = self.opened()
+        file = self._opened()
         table = load_table(io.TextIOWrapper(file, "utf-8") if self.is_text else file, **options)
         self._is_large |= table.frame.size > _LARGE_CELLS
         if self._is_large:
+            _narrow(table.frame)
             give_back_memory()
         return table
 
@@ -101,6 +106,14 @@ class TableFile:
         finally:
             if has_turn:
                 self._turn.release()
+
+
+def _narrow(frame: pd.DataFrame) -> None:
+    """Only short whole numbers, such as pixels, fit so many cells into a file. They need not take 8 bytes."""
+    for name in [name for name in frame if pd.api.types.is_numeric_dtype(frame[name])]:
+        values = frame[name].to_numpy()
+        if ((np.abs(values) < _SHORT) & (values == values.round()) | np.isnan(values)).all():
+            frame[name] = values.astype(np.float32 if values.dtype.kind == "f" else np.int16)
 
 
 def give_back_memory() -> None:

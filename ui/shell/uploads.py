@@ -2,7 +2,7 @@
 
     open_table("graphs", on_read=take_edges, as_text=True, header=None)
 
-`on_read` gets the `TableFile` each time its table is read, before the page is drawn. If it raises
+`on_read` gets the `TableFile` each time it is to be read, before the page is drawn. If it raises
 `InputError`, the message is shown in the control.
 """
 
@@ -52,7 +52,6 @@ _MARKS = {
 }
 _HEADER_ROWS_OFFERED = 30
 _STRAYS_NAMED = 3
-_SAMPLE_BYTES = 100_000
 _ENTRIES_LISTED = 2_000
 _DETECT = ("detect",)  # unlike any option's value, None included
 
@@ -111,7 +110,7 @@ def choose_file(
         st.form_submit_button(t("uploads.read"), key=f"{key}.read", type="primary", on_click=take_pasted)
 
 
-def show_status(key: str, on_read: OnRead = lambda _: None) -> None:
+def show_status(key: str, on_read: OnRead) -> None:
     """Which file is open, how to read it otherwise, and any question that the reader has about it."""
     upload = upload_of(key)
     if upload is None:
@@ -191,7 +190,6 @@ def _read(upload: TableFile, on_read: OnRead) -> None:
     # All inside the spinner: if a click came meanwhile, Streamlit stops the run as soon as anything is drawn.
     with speaking(visit().context.language), st.spinner(t("uploads.reading")), upload.turn():
         try:
-            upload.find_out()
             on_read(upload)
         except InputError as error:
             upload.error = copy(error)  # without its frames and causes, which hold the half-read table
@@ -215,7 +213,7 @@ def _close(key: str) -> None:
 
 def _first_word(upload: TableFile, encoding: str) -> str:
     """Few people know their file's encoding, but all can see which one spells a word."""
-    text = upload.opened().read(_SAMPLE_BYTES).decode(encoding, "replace")
+    text = upload.start().decode(encoding, "replace")
     word = re.search(r"[A-Za-z]{0,8}[^\0-\x7f][^,;\s]{0,5}", text)
     return f": {word[0]}" if word and word[0].isprintable() else ""
 

@@ -63,10 +63,6 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
 
 def export(scene: FeatureTable, context: Context) -> File:
     # Imported here because pandas is slow to load, and most visitors never download.
-    import pandas as pd
+    from ui.lessons.feature_table.file import exported
 
-    from core.tables import to_csv
-
-    header, *body = scene.rows(context.language)
-    frame = pd.DataFrame(body, columns=[header[0] or t("feature_table.name"), *header[1:]])
-    return File("features.csv", to_csv(frame).decode())
+    return File("features.csv", exported(scene, context.language).decode())

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from core.ratings.reader import MAX_CELLS
 from core.ratings.similarity import METHODS, Advice, compared, cosine_sums, overlap
 from ui.lessons.ratings.figures import ITEMS_SHOWN, best_guesses, profiles, rating_table, similarity_table
 from ui.lessons.ratings.scene import GENRES, USERS, WEIGHTS, Ratings, Sheet
@@ -45,6 +46,8 @@ def about_file(sheet: Sheet) -> w.View:
         t("ratings.file.long" if table.is_long else "ratings.file.wide", **counts),
         t("ratings.file.rows"),
     ]
+    if table.items_left_out:
+        words.insert(1, t("ratings.file.left_out", count=table.items_left_out, cells=MAX_CELLS))
     if len(table.items) > ITEMS_SHOWN:
         words.append(t("ratings.file.columns", count=ITEMS_SHOWN))
     if table.unused:
