@@ -153,7 +153,7 @@ def _cast(cells: Texts, sample: list[str], gap_spellings: frozenset[str]) -> _Nu
         texts = (
             unmarked(cells) if is_stored else pc.replace_substring(cells, ",", ".") if mark == "," else cells
         )
-        values = texts.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
+        values = np.array(texts.cast(pa.float64()))
     except pa.ArrowInvalid:
         return None
     if np.count_nonzero(np.abs(values) < 2**53) < len(cells) - cells.null_count:
@@ -173,7 +173,7 @@ def _cast(cells: Texts, sample: list[str], gap_spellings: frozenset[str]) -> _Nu
 
 def _counted(cells: Texts) -> tuple[dict[str, int], NDArray[np.intp]]:
     """How often each different cell comes up, and which of them each cell is."""
-    encoded = pc.dictionary_encode(cells)
+    encoded = pc.dictionary_encode(cells.combine_chunks())
     places = np.asarray(encoded.indices)
     return dict(zip(encoded.dictionary.to_pylist(), np.bincount(places).tolist(), strict=True)), places
 

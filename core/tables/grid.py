@@ -15,10 +15,16 @@ from .cells import STORED, cell_of
 from .limits import MARGIN, MAX_COLUMNS, check_shape
 from .records import Row
 
-Texts = Any  # a pyarrow array of strings, with "" for an empty cell
+Texts = Any  # a pyarrow array of strings, chunked in a `Grid`, with "" for an empty cell
 Block = tuple[list[Texts], NDArray[np.intp]]  # the columns of some consecutive rows, and each row's width
 
 BLOCK_ROWS = 2_000
+
+
+def give_back_memory() -> None:
+    """Allocators keep what is freed until they are asked. The system's also holds NumPy's and Python's."""
+    pa.default_memory_pool().release_unused()
+    pa.system_memory_pool().release_unused()
 
 
 def flags(truths: Any) -> NDArray[np.bool_]:
@@ -76,13 +82,9 @@ class Grid:
             seen += len(width)
         if not parts:
             raise InputError("tables.empty")
-        columns = []
-        for _ in range(widest):  # popped, so that the table is in memory only once
-            pieces = [
-                part.pop(0) if part else pa.repeat("", len(count))
-                for part, count in zip(parts, widths, strict=True)
-            ]
-            columns.append(pa.concat_arrays(pieces))
+        for part, count in zip(parts, widths, strict=True):
+            part += [pa.repeat("", len(count))] * (widest - len(part))
+        columns = list(map(pa.chunked_array, zip(*parts, strict=True)))
         return cls(
             columns,
             pa.concat_arrays(firsts),

@@ -241,7 +241,11 @@ def _columns(names: list[str], body: Grid) -> tuple[dict[str, Texts], list[LeftO
     given = set(names)
     for place in range(max(len(names), int(body.widths.max()))):
         heading = names[place] if place < len(names) else ""
-        cells = body.pick(body.columns[place]) if place < len(body.columns) else pa.repeat("", len(body))
+        cells = (
+            body.pick(body.columns[place])
+            if place < len(body.columns)
+            else pa.chunked_array([pa.repeat("", len(body))])
+        )
         if not heading and not is_filled(cells).any():
             empty.append(LeftOut("column", _letter(place), "empty"))
             continue

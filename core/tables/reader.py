@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from typing import IO, Any, Literal
 
 import pandas as pd
-import pyarrow as pa
 
 from ..errors import InputError, quoted
 from . import columns
 from .columns import Converted, GapWords, Kind, convert
 from .delimited import DELIMITERS, ONE_COLUMN, decode, prepared, split
-from .grid import Grid
+from .grid import Grid, give_back_memory
 from .layout import Header, lay_out
 from .limits import MAX_BYTES, MEGABYTE
 from .records import Ambiguous, StrayCells, Table
@@ -63,7 +62,7 @@ def load_table(
         grid, 1 if origin.keys() == {"encoding"} and header == "auto" else header, "delimiter" in origin
     )
     del grid
-    pa.default_memory_pool().release_unused()  # before the numbers take as much room again
+    give_back_memory()  # before the numbers take as much room again
     for name, kind in kinds.items():
         _check("kinds", name, tuple(layout.columns))
         _check("kinds", kind, ("number", "text"))

@@ -10,7 +10,7 @@ from ..errors import InputError
 from .cells import STORED, tidy
 from .grid import Grid, blocks_of
 
-is_arff = re.compile(r"(?i)\ufeff?(\s*%.*\n)*+\s*@relation\s").match
+is_arff = re.compile(r"(?i)\ufeff?(\s*%[^\r\n]*[\r\n])*+\s*@relation\s").match
 
 
 def read_arff(text: str) -> Grid:

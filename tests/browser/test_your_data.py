@@ -2,8 +2,10 @@ import io
 import subprocess
 import sys
 
+import numpy as np
 import openpyxl
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from core.assets import DATA
@@ -146,3 +148,11 @@ def test_a_file_too_large_to_send_is_told_the_limit(open_tab):
         """getComputedStyle(document.querySelector("[data-testid=stFileUploader]"), "::after")
         .content.includes("the limit is 25 MB")"""
     )
+
+
+def test_a_saved_chart_has_its_labels_whole(open_tab):
+    tab = open_tab("your_data")
+    tab.app.locator(".st-key-chart_ranking .main-svg").first.hover(force=True)
+    with tab.page.expect_download() as saved:
+        tab.app.locator(".st-key-chart_ranking .modebar-btn").click()
+    assert np.asarray(Image.open(saved.value.path()).convert("L"))[:, [0, -1]].min() > 200

@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from core import InputError
 from core.tables import Table, load_table
+from core.tables.grid import give_back_memory
 
 T = TypeVar("T")
 
@@ -114,8 +115,3 @@ def _narrow(frame: pd.DataFrame) -> None:
         values = frame[name].to_numpy()
         if ((np.abs(values) < _SHORT) & (values == values.round()) | np.isnan(values)).all():
             frame[name] = values.astype(np.float32 if values.dtype.kind == "f" else np.int16)
-
-
-def give_back_memory() -> None:
-    """The system's allocator keeps what is freed until it is asked. This trims NumPy's share too."""
-    pa.system_memory_pool().release_unused()

@@ -20,9 +20,10 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from core import InputError
 from core.tables import Ambiguous, Table
 from core.tables.delimited import DELIMITERS, ONE_COLUMN
+from core.tables.grid import give_back_memory
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from ui.shell.drop_zone import drop_zone, refusal_kept, show_refusal
-from ui.shell.table_file import TableFile, give_back_memory
+from ui.shell.table_file import TableFile
 from ui.shell.visit import visit
 from ui.stage.text import explain, listed, plain, speaking, t
 

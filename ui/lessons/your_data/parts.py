@@ -112,6 +112,8 @@ def show_chart(key: str, figure: go.Figure, **options: Any) -> None:
     if visit().context.presenting:
         large = {"tickfont_size": 17, "title_font_size": 17}
         figure.update_xaxes(large).update_yaxes(large).update_layout(font_size=17)
+    # A saved picture cannot load the page's font, and labels measured in that font would be cut off.
+    figure.update_layout(font_family="sans-serif")
     saving = {"filename": key, "scale": 2}
     config = {"modeBarButtons": [["toImage"]], "displaylogo": False, "toImageButtonOptions": saving}
     st.plotly_chart(figure, key=f"chart_{key}", config=config, **options)
