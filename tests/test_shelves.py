@@ -37,14 +37,14 @@ def test_a_shelf_is_kept_for_hours_after_its_last_use():
 
 
 def test_large_files_leave_room_for_small_ones():
-    holding(50 * MB)
+    holding(40 * MB)
     with pytest.raises(InputError, match="room"):
         holding(11 * MB)
-    assert all(holding(MB).key for _ in range(50))
+    assert all(holding(MB).key for _ in range(60))
 
 
 def test_the_largest_of_those_who_are_away_makes_room_and_nobody_in_vain():
-    small, large, present = holding(MB, 60), holding(20 * MB, 20), holding(30 * MB)
+    small, large, present = holding(MB, 60), holding(20 * MB, 20), holding(20 * MB)
     with pytest.raises(InputError, match="room"):
         holding(31 * MB)
     assert large.key

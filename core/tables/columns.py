@@ -153,7 +153,7 @@ def _cast(cells: Texts, sample: list[str], gap_spellings: frozenset[str]) -> _Nu
         texts = (
             unmarked(cells) if is_stored else pc.replace_substring(cells, ",", ".") if mark == "," else cells
         )
-        values = np.array(texts.cast(pa.float64()))
+        values = np.concatenate(texts.cast(pa.float64()).chunks)
     except pa.ArrowInvalid:
         return None
     if np.count_nonzero(np.abs(values) < 2**53) < len(cells) - cells.null_count:

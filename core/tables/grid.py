@@ -22,9 +22,8 @@ BLOCK_ROWS = 2_000
 
 
 def give_back_memory() -> None:
-    """Allocators keep what is freed until they are asked. The system's also holds NumPy's and Python's."""
+    """Arrow's allocator keeps what is freed until it is asked."""
     pa.default_memory_pool().release_unused()
-    pa.system_memory_pool().release_unused()
 
 
 def flags(truths: Any) -> NDArray[np.bool_]:

@@ -1,5 +1,6 @@
 """`read_table` and `load_table`: bytes -> rows -> the table among them -> typed columns."""
 
+import io
 import os
 from collections.abc import Mapping
 from typing import IO, Any, Literal
@@ -104,7 +105,9 @@ def _cells(
     """With what was found out about the file. Only ARFF has neither a sheet nor a delimiter."""
     content = _content(source)
     if isinstance(content, bytes) and content.startswith((ZIP, OLD_OFFICE)):
-        grid, sheet, sheets = read_sheet(content, sheet)
+        book = io.BytesIO(content)
+        del content
+        grid, sheet, sheets = read_sheet(book, sheet)
         return grid, {"sheet": sheet, "sheets": sheets}
     content, found = decode(content, encoding) if isinstance(content, bytes) else (content, None)
     if is_arff(content):

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from ..errors import InputError, quoted
 from .cells import STORED, tidy
-from .grid import Grid, Texts, blocks_of
+from .grid import Grid, Texts, blocks_of, give_back_memory
 from .limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from .records import Ambiguous
 
@@ -26,10 +26,10 @@ ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _READER = (sys.executable, "-P", Path(__file__).with_name("sheet_process.py"))
 
 
-def read_sheet(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+def read_sheet(book: io.BytesIO, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
     """The sheet's cells, its name, and the names of all visible sheets that hold something."""
-    if data.startswith(ZIP):
-        _check_unpacked_size(data)
+    if book.getvalue().startswith(ZIP):
+        _check_unpacked_size(book)
     pipe = subprocess.PIPE
     with subprocess.Popen(_READER, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as reader:
 
@@ -37,11 +37,14 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ..
             assert reader.stdin and reader.stdout
             pickle.dump(question, reader.stdin)
             reader.stdin.flush()
+            del question
+            book.close()  # the reader is about to need the room
+            give_back_memory()
             while answer := pickle.load(reader.stdout):
                 yield answer
 
         try:
-            ((widths, names),) = ask(data)
+            ((widths, names),) = ask(book.getvalue())
             sheet = _choose(sheet, widths, names)
             return Grid.of(blocks_of(chain.from_iterable(ask(sheet)), _texts)), sheet, tuple(widths)
         except (EOFError, pickle.UnpicklingError):
@@ -52,9 +55,9 @@ def read_sheet(data: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ..
             reader.kill()
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def _check_unpacked_size(book: io.BytesIO) -> None:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with zipfile.ZipFile(book) as archive:
             archive.getinfo("xl/workbook.xml")  # calamine would read other zipped formats too
             size = sum(entry.file_size for entry in archive.infolist())
     except Exception as error:  # zipfile has many ways to say that an archive is damaged

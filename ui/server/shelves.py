@@ -13,7 +13,7 @@ from core import InputError
 HOURS_KEPT = 3  # since the last use
 
 _ROOM_BYTES = 100_000_000  # for all shelves together
-_KEPT_FOR_SMALL_BYTES = 40_000_000
+_KEPT_FOR_SMALL_BYTES = 50_000_000
 _SMALL_BYTES = 2_000_000
 _AWAY_SECONDS = 15 * 60  # after which a shelf may have to make room
 

@@ -1,5 +1,6 @@
 """A visitor's file, kept packed. Unpacked, a table can take ten times the room, so large ones take turns."""
 
+import gc
 import io
 import threading
 import weakref
@@ -24,6 +25,7 @@ _START_BYTES = 200_000
 _GROWTH = 10  # from a file to all that is made of it
 
 # Arrow's own allocator keeps what a finished thread freed, and Streamlit starts one for every run.
+# With the system's, `give_back_memory` also returns what NumPy and Python have freed.
 pa.set_memory_pool(pa.system_memory_pool())
 
 
@@ -102,11 +104,16 @@ class TableFile:
                 while self._last_unpacked:
                     self._last_unpacked.pop()._made.clear()
                 self._last_unpacked.add(self)
-                give_back_memory()
+                tidy_up()
             yield
         finally:
             if has_turn:
                 self._turn.release()
+
+
+def tidy_up() -> None:
+    gc.collect()  # a run that Streamlit cut short leaves its frames, and their tables, in a cycle
+    give_back_memory()
 
 
 def _narrow(frame: pd.DataFrame) -> None:

@@ -23,7 +23,7 @@ from core.tables.delimited import DELIMITERS, ONE_COLUMN
 from core.tables.grid import give_back_memory
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from ui.shell.drop_zone import drop_zone, refusal_kept, show_refusal
-from ui.shell.table_file import TableFile
+from ui.shell.table_file import TableFile, tidy_up
 from ui.shell.visit import visit
 from ui.stage.text import explain, listed, plain, speaking, t
 
@@ -95,6 +95,7 @@ def choose_file(
     def take_file(file: UploadedFile) -> None:
         upload = TableFile(file.name, file.getvalue(), options)
         file.close()  # it may be a long wait, and only the packed bytes are needed
+        give_back_memory()
         take(upload)
 
     def take_pasted() -> None:
@@ -209,7 +210,7 @@ def _answer(key: str, option: str, value: object, on_read: OnRead) -> None:
 def _close(key: str) -> None:
     visit().shelf.put(f"{key}.file", None)
     visit().shelve(None)
-    give_back_memory()
+    tidy_up()
 
 
 def _first_word(upload: TableFile, encoding: str) -> str:
