@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from core.graphs.weights import example
@@ -37,3 +38,13 @@ def test_an_uploaded_edge_list_stays_out_of_the_link_and_survives_a_language_swi
     tab.button("中文").click()
     expect(tab.app.locator("h1")).to_have_text("图")
     expect(tab.app.locator('[data-plane="graph"] text')).to_have_text(["北京", "<b>", "广州", "成都"])
+
+
+@pytest.mark.parametrize("other", [5, 10])
+def test_a_finger_cuts_an_edge_that_passes_a_node_and_still_picks_that_node(open_tab, other):
+    tab, layout = open_tab("graphs", phone=True), example("karate").layout
+    tab.page.touchscreen.tap(*tab.pixel_of((layout[[0, other]].T @ (0.35, 0.65)).tolist(), "graph"))
+    tab.page.wait_for_url(f"**flips=0_{other}~*")
+    x, y = tab.centre_of("#5")
+    tab.page.touchscreen.tap(x - 3, y - 2)
+    tab.page.wait_for_url(f"**pair={other}_4*")

@@ -76,3 +76,9 @@ def test_rounding_never_makes_the_worked_line_look_false(visit):
     assert r"4.243 \approx 1.414+2.828" in visit("axioms").edit(points=((-1, -1), (0, 0), (2, 2))).formulas
     barely = visit("axioms").edit({"measure.metric": "minkowski", "measure.p": 0.99999})
     assert "7.00005 > 4+3" in barely.formulas
+
+
+def test_lengths_on_the_x_axis_stand_clear_of_its_numbers_and_of_b(visit):
+    page = visit("axioms").edit(points=((-2, 0), (0, 0), (2, 0)))
+    labels = [shape for shape in page.plane("triangle")["shapes"] if shape["type"] == "label"]
+    assert [label["offset"][1] for label in labels] == [-1.9, -1.9, 1.9]

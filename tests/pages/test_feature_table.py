@@ -1,11 +1,14 @@
 from itertools import permutations
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ui.lessons.feature_table.file import exported
 from ui.lessons.feature_table.scene import MAX_FEATURES, FeatureTable
 from ui.lessons.feature_table.steps import LESSON
 from ui.stage.links import to_query
+from ui.stage.text import short_names
 
 
 def distances(page):
@@ -97,3 +100,15 @@ def test_weights_outlast_a_spreadsheet(session):
         "3.75",
         "4.5",
     ]
+
+
+def test_long_names_that_begin_alike_are_told_apart():
+    rings = [f"The Lord of the Rings: The {end}" for end in ("Two Towers", "Return")]
+    assert short_names([*rings, "The Lord of War", "Up", "Up", "Harry Potter 1"]) == [
+        *("…Two Towers", "…Return", "…War", "Up", "Up", "Harry Potte…")
+    ]
+
+
+@given(st.lists(st.text("ab ", max_size=4).map("a ba baba ab ba".__add__), unique=True))
+def test_a_shortened_name_fits(names):
+    assert all(len(name) <= 13 for name in short_names(names))

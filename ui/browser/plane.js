@@ -240,7 +240,7 @@ export class Plane extends HTMLElement {
     const at = this.view.fromScreen(this.pressed.from);
     this.drag = this.pressed = undefined;
     if (drag?.landing) this.report(handle, drag.landing);
-    else if (drag && isTap && handle.tap) this.stage.call(handle.tap);
+    else if (drag && isTap && handle.tap) this.stage.call(handle.tellsWhere ? [...handle.tap, at] : handle.tap);
     else if (drag && !isTap && handle.onto && event.type === "pointerup") this.drop(handle, event);
     else if (!drag && isTap && this.props.add) this.add(at);
     this.draw();

@@ -2,9 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import takewhile
 
 from core import InputError
 from core.assets import template
@@ -50,9 +52,19 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def short(name: str) -> str:
-    """A name from a file, cut to fit a label."""
-    return shortened(name, 12)
+def short_names(names: Sequence[str], length: int = 12) -> list[str]:
+    """Cut to fit a label. Names that begin alike lose their beginning instead, and so stay apart."""
+    shown, alike = [shortened(name, length) for name in names], defaultdict(list)
+    for place in (place for place, name in enumerate(names) if len(name) > length):
+        alike[shown[place]].append(place)
+    for places in alike.values():
+        if len(whole := list({names[place] for place in places})) > 1:
+            shared = len(list(takewhile(lambda letters: len(set(letters)) == 1, zip(*whole, strict=False))))
+            word = max(whole, key=len).rfind(" ", shared - length // 2, shared) + 1
+            ends = short_names([names[place][word or shared - 2 :] for place in places], length)
+            for place, end in zip(places, ends, strict=True):
+                shown[place] = "…" + end.removeprefix("…")
+    return shown
 
 
 def plain(text: str) -> str:

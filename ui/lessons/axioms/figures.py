@@ -68,7 +68,11 @@ def sides(scene: Axioms, check: Check | None) -> list[w.Shape]:
         text = number(check.table[start, end], 3)
         if not is_symmetric:
             text = f"{NAMES[start]}→{NAMES[end]}: {text}"
-        offset = (float(outward[0]) * (0.5 + 0.28 * len(text)), float(outward[1]) * 0.9)
+        middle = (points[start] + points[end]) / 2
+        is_on_ticks = outward[1] < 0 and abs(middle[1]) < 0.05 * window_of(scene)[3]
+        is_on_b = opposite == 1 and np.hypot(*(middle - points[1])) < 0.2 * window_of(scene)[3]
+        rise = 1.9 if is_on_ticks or is_on_b else 0.9
+        offset = (float(outward[0]) * (0.5 + is_on_b + 0.28 * len(text)), float(outward[1]) * rise)
         shapes.append(w.label(NAMES[start], text, towards=NAMES[end], offset=offset, answer=True))
     return shapes
 

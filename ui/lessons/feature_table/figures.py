@@ -97,11 +97,12 @@ def tree(found: np.ndarray, names: list[str], widest: float) -> w.View:
         for b in branches
     ]
     labels = [
-        w.label((0, -place), names[i][:12], offset=(-0.4, 0), align="end", answer=True)
+        w.label((0, -place), names[i], offset=(-0.4, 0), align="end", answer=True)
         for place, i in enumerate(order)
     ]
     ticks = {float(value): number(value, 2) for value in np.linspace(0, widest, 6)}
-    window = (-0.42 * widest, 1.06 * widest, 0.5 - len(names), 0.5)
+    letters = max(sum(2 if letter > "\u2e7f" else 1 for letter in name) for name in names)
+    window = (-min(max(0.42, 0.065 * letters), 2.5) * widest, 1.06 * widest, 0.5 - len(names), 0.5)
     titles = (t("feature_table.joined_at"), "")
     chart = w.chart(
         "tree", t("feature_table.tree"), window, [*lines, *labels], titles=titles, x_ticks=ticks, y_ticks={}

@@ -6,7 +6,7 @@ from ui.lessons.feature_table.figures import editor, matrix, tree, twins
 from ui.lessons.feature_table.scene import FeatureTable
 from ui.stage import widgets as w
 from ui.stage.lesson import Context, File
-from ui.stage.text import equals, number, t, tex
+from ui.stage.text import equals, number, short_names, t, tex
 
 
 def draw(scene: FeatureTable, context: Context) -> w.Stage:
@@ -17,7 +17,8 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
         for i, feature in enumerate(scene.features(context.language), start=1)
     ]
     i, j = (min(index, len(names) - 1) for index in (scene.first, scene.second))
-    options = dict(enumerate(names))
+    labels = short_names(names)
+    options = dict(enumerate(labels))
     pickers = w.row(
         *(w.select(f, k, t(f"feature_table.{f}"), options) for f, k in (("first", i), ("second", j))),
         stacks=False,
@@ -43,7 +44,7 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
     return w.Stage(
         picture=[
             table,
-            w.row(matrix(found, names, {i, j}), tree(found, names, sum(f.weight for f in features) or 1)),
+            w.row(matrix(found, labels, {i, j}), tree(found, labels, sum(f.weight for f in features) or 1)),
         ],
         side=[
             w.readouts(

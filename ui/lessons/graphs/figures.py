@@ -9,7 +9,7 @@ from core.inputs import Floats
 from ui.lessons.graphs.scene import HANDLE_PREFIX, Mapped
 from ui.stage import widgets as w
 from ui.stage.palette import CLASSES, Look
-from ui.stage.text import short, t
+from ui.stage.text import short_names, t
 
 _MOST_NAMED = 40
 _MOST_NAMED_ON_MAP = 12
@@ -24,11 +24,11 @@ def _looks(mapped: Mapped) -> list[Look]:
 
 
 def _names(mapped: Mapped, places: list[str] | Floats, nodes: set[int]) -> list[w.Shape]:
-    names = mapped.graph.names
+    names = short_names(mapped.graph.names)
     rises = [
         1.3 if node in mapped.pair or len(names) <= _MOST_NAMED_ON_MAP else 0.9 for node in range(len(names))
     ]
-    return [w.label(places[node], short(names[node]), offset=(0, rises[node])) for node in sorted(nodes)]
+    return [w.label(places[node], names[node], offset=(0, rises[node])) for node in sorted(nodes)]
 
 
 def graph_picture(mapped: Mapped, route: list[int]) -> w.View:
@@ -55,6 +55,7 @@ def graph_picture(mapped: Mapped, route: list[int]) -> w.View:
             marker=look.marker,
             minor=len(places) > _MOST_NAMED_ON_MAP,
             tap=("pick", node),
+            tells_where=True,
             onto=("drop", node),
         )
         for node, look in enumerate(_looks(mapped))

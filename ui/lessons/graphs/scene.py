@@ -1,3 +1,4 @@
+import math
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
@@ -23,6 +24,7 @@ MAX_FLIPS = 100
 HANDLE_PREFIX = "#"
 
 _EDGE_REACH = 0.06  # in the layout, which is 2 across
+_NODE_RADIUS = 0.03
 
 Node = Annotated[int, Field(ge=0, lt=MAX_NODES)]
 Name = Annotated[str, Field(max_length=40)]
@@ -98,8 +100,13 @@ class Graphs(Scene):
         return self.shown.but(pair=pair)
 
     @action
-    def pick(self, node: Node) -> Self:
-        """The last two nodes tapped are the pair."""
+    def pick(self, node: Node, at: tuple[Coordinate, Coordinate] | None = None) -> Self:
+        """The last two nodes tapped are the pair. A tap beside a node may be meant for a passing edge."""
+        if at and node < len(layout := self.graph.layout):
+            passing = self._drawn_edges()
+            passing[node] = passing[:, node] = 0
+            if edge := edge_near(passing, layout, at, math.dist(at, layout[node]) - _NODE_RADIUS):
+                return self.flip(*edge)
         last = self.shown.mapped().pair[1]
         return self if node == last else self.shown.but(pair=(last, node))
 
@@ -116,7 +123,8 @@ class Graphs(Scene):
     @action
     def cut(self, x: Coordinate, y: Coordinate) -> Self:
         """Cut the edge at a point, or mend one that was cut."""
-        edge = edge_near(
-            self.shown.mapped().weights + self.graph.weights, self.graph.layout, (x, y), _EDGE_REACH
-        )
+        edge = edge_near(self._drawn_edges(), self.graph.layout, (x, y), _EDGE_REACH)
         return self.flip(*edge) if edge else self
+
+    def _drawn_edges(self) -> Floats:
+        return self.shown.mapped().weights + self.graph.weights

@@ -8,7 +8,7 @@ from ui.lessons.graphs.scene import EXAMPLES, Graphs, Mapped
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.palette import CLASSES, Look
-from ui.stage.text import equals, number, power, short, t, tex
+from ui.stage.text import equals, number, power, short_names, t, tex
 
 EIGENVALUES_SHOWN = 6
 
@@ -28,7 +28,7 @@ def numbers(mapped: Mapped, steps: float, wrong: list[int]) -> w.View:
 def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
     own = ["pasted"] if scene.pasted else ["file"] if scene.upload else []
     options = {source: t(f"graphs.source.{source}") for source in (*EXAMPLES, *own)}
-    names, (a, b) = dict(enumerate(map(short, mapped.graph.names))), mapped.pair
+    names, (a, b) = dict(enumerate(short_names(mapped.graph.names))), mapped.pair
     has_weights = not set(mapped.graph.weights.flat) <= {0, 1}
     return [
         w.wrap(

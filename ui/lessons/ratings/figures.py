@@ -6,7 +6,7 @@ from core.ratings.similarity import Advice
 from ui.lessons.ratings.scene import BEST, CELL_LENGTH, WEIGHTS, WORST, Sheet
 from ui.stage import widgets as w
 from ui.stage.palette import CLASSES
-from ui.stage.text import number, short, t
+from ui.stage.text import number, short_names, t
 from ui.stage.widgets.elements import Child
 
 ITEMS_SHOWN = 60
@@ -36,14 +36,16 @@ def rating_table(sheet: Sheet, rows: list[int], editable: list[int], advice: Adv
             w.Cell(box, "muted", 0.25) if row == WEIGHTS else w.Cell(box, "blue", 0.4 * (row == sheet.user))
         )
 
+    labels = short_names(users)
+
     def name(row: int) -> Child:
-        return short(users[row]) if row in editable else w.answer(short(users[row]))
+        return labels[row] if row in editable else w.answer(labels[row])
 
     body: list[list[Child | w.Cell]] = [[name(row), *(cell(row, item) for item in columns)] for row in rows]
     body.append([t("ratings.weight"), *(cell(WEIGHTS, item) for item in columns)])
     guesses = ["" if np.isnan(guess) else number(guess, 2) for guess in advice.predicted[columns]]
     body.append([t("ratings.predicted"), *map(w.answer, guesses)])
-    table = w.table(["", *(short(items[item]) for item in columns)], body, answer=False)
+    table = w.table(["", *short_names([items[item] for item in columns])], body, answer=False)
     return w.el("div", "ratings", table)
 
 
@@ -110,8 +112,8 @@ def similarity_table(sheet: Sheet, rows: list[int], advice: dict[str, Advice], s
         is_nearest, name = user in found.nearest, f"{method}_{user + 1}"
         return w.Cell(figure(found.similarity[user]), "orange", 0.3 * is_nearest, is_nearest, name)
 
+    names = short_names(sheet.table.users)
     body: list[list[str | w.Cell]] = [
-        [short(sheet.table.users[user]), str(shared[user]), *(cell(method, user) for method in advice)]
-        for user in rows
+        [names[user], str(shared[user]), *(cell(method, user) for method in advice)] for user in rows
     ]
     return w.table(["", t("ratings.overlap"), *(t(f"ratings.method.{method}") for method in advice)], body)

@@ -10,14 +10,14 @@ from ui.lessons.ratings.figures import ITEMS_SHOWN, best_guesses, profiles, rati
 from ui.lessons.ratings.scene import GENRES, USERS, WEIGHTS, Ratings, Sheet
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.text import equals, explain, listed, short, t, tex
+from ui.stage.text import equals, explain, listed, short_names, t, tex
 
 OTHERS_SHOWN = 7
 TIES_NAMED = 3
 
 
 def named(names: Sequence[str], chosen: list[int]) -> str:
-    shown = listed(short(names[place]) for place in chosen[:TIES_NAMED])
+    shown = listed(map(short_names(names).__getitem__, chosen[:TIES_NAMED]))
     return shown + f" +{len(chosen) - TIES_NAMED}" * (len(chosen) > TIES_NAMED) or "–"
 
 
@@ -57,12 +57,12 @@ def about_file(sheet: Sheet) -> w.View:
 
 def notes(scene: Ratings, sheet: Sheet, advice: Advice, shared: np.ndarray) -> list[w.View]:
     users, items, ratings = sheet.table[:3]
-    user, found = short(users[sheet.user]), []
+    user, found = short_names(users)[sheet.user], []
     if scene.from_file and not scene.file:
         found.append(w.note(t("ratings.no_file"), "red", answer=False))
     for (row, item), error in list(sheet.faults.items())[:1]:
         key = "ratings.bad_weight" if row == WEIGHTS else "ratings.bad_rating"
-        words = t(key, user=short(users[row]), item=short(items[item]), why=explain(error))
+        words = t(key, user=short_names(users)[row], item=short_names(items)[item], why=explain(error))
         found.append(w.note(words, "red", answer=False))
     if np.isnan(ratings[sheet.user]).all():
         found.append(w.note(t("ratings.no_ratings", user=user)))
@@ -124,7 +124,7 @@ def draw(scene: Ratings, context: Context) -> w.Stage:
             ),
             w.choice("method", scene.method, t("ratings.similarity"), methods, bare=True),
             w.wrap(
-                w.select("user", sheet.user, t("ratings.for"), dict(enumerate(map(short, users)))),
+                w.select("user", sheet.user, t("ratings.for"), dict(enumerate(short_names(users)))),
                 w.toggle("from_file", scene.from_file, t("ratings.use_file"))
                 if scene.from_file or scene.upload
                 else None,

@@ -31,6 +31,7 @@ def handle(
     lock: Literal["x", "y"] | None = None,
     circle: tuple[float, float, float] | None = None,
     tap: Call | None = None,
+    tells_where: bool = False,
     remove: Call | None = None,
     onto: Call | None = None,
     stops: Sequence[tuple[float, float]] | Literal["dots"] | None = None,
@@ -39,12 +40,14 @@ def handle(
 
     `lock` keeps one coordinate as it is, and `circle` (x, y, radius) keeps the point on a ring.
     A handle with only `onto` springs back; dropped on another, it calls that with the other's name added.
+    With `tells_where`, a pointer's `tap` has the point added that it touched.
     If `move` settles on a few places, list them as `stops` for the arrow keys; "dots" are the plane's own.
     """
     look = {"label": name if label is None else label, "tone": tone, "marker": marker, "hollow": hollow}
     does = {"field": field, "move": move, "tap": tap, "remove": remove, "lock": lock, "circle": circle}
+    where = {"tellsWhere": True} if tells_where else {}
     does |= {"onto": onto, "stops": stops}
-    return {"name": name, "value": value, "offset": offset, "minor": minor, **look, **does}
+    return {"name": name, "value": value, "offset": offset, "minor": minor, **look, **does} | where
 
 
 def cloud(
