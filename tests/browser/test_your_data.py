@@ -13,6 +13,7 @@ from core.tables import read_table
 from scripts.harness import ROOT, Server
 
 WINE = (DATA / "wine.csv").read_text()
+SLOW_TO_READ = b"x,y\n" + b"".join(b"%d m,%d kg\n" % (at, at * 7) for at in range(110_000))
 
 
 def upload(tab, name, data):
@@ -74,7 +75,7 @@ def test_a_sheet_is_chosen_and_cells_are_pasted(open_tab):
 
     tab.button("Paste cells").click()
     tab.app.get_by_role("textbox").fill("a\tb\tc\n1\t2\t3\n4\t5\t7")
-    tab.button("Read these cells").click()
+    tab.button("Read these cells").dblclick()
     expect(tab.app.get_by_text("2 × 3 cells · tabs")).to_be_visible()
     expect(tab.app.get_by_text("book.xlsx")).to_have_count(0)
 
@@ -135,7 +136,7 @@ def test_a_table_that_the_server_lost_is_said_to_be_gone(open_tab):
 
 def test_a_click_while_a_table_is_read_loses_nothing(open_tab):
     tab = open_tab("your_data?view=table")
-    tab.upload("long.csv", b"x,y\n" + b"".join(b"%d m,%d kg\n" % (at, at * 7) for at in range(110_000)))
+    tab.upload("long.csv", SLOW_TO_READ)
     expect(tab.app.get_by_text("Reading the table")).to_be_visible()
     tab.app.locator(".st-key-your_data_view").get_by_text("Neighbours").click()
     expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)
@@ -156,3 +157,12 @@ def test_a_saved_chart_has_its_labels_whole(open_tab):
     with tab.page.expect_download() as saved:
         tab.app.locator(".st-key-chart_ranking .modebar-btn").click()
     assert np.asarray(Image.open(saved.value.path()).convert("L"))[:, [0, -1]].min() > 200
+
+
+def test_a_reload_while_the_first_table_is_read_loses_nothing(open_tab):
+    tab = open_tab("your_data?view=table")
+    tab.upload("long.csv", SLOW_TO_READ)
+    expect(tab.app.get_by_text("Reading the table")).to_be_visible()
+    tab.page.wait_for_url("**source=own*")
+    tab.page.reload()
+    expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)

@@ -69,6 +69,14 @@ def test_each_encoding_on_offer_shows_a_word_of_the_file(app):
     assert app.session_state["taken"][0]["sex"][:2] == ["男", "女"]
 
 
+def test_an_empty_paste_or_a_file_that_is_no_table_leaves_the_open_one(app):
+    upload(app, b"a,b\n1,2\n")
+    assert not app.button(key="demo.read").click().run().error
+    upload(app, b"%PDF-1.7\n" + bytes(range(256)))
+    assert "not a text table" in app.error[0].value
+    assert "1 × 2 cells" in app.markdown[0].value
+
+
 def test_a_file_just_over_the_limit_is_told_the_limit(app):
     upload(app, b"1,2\n" * (MAX_BYTES // 4 + 1))
     assert "25 MB" in app.error[0].value

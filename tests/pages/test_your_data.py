@@ -193,3 +193,15 @@ def test_a_replaced_or_closed_table_is_freed(session):
         file = weakref.ref(uploads_under(page.key)["your_data.file"])
         finish()
         assert file() is None
+
+
+def test_the_column_that_leaves_only_gower_is_named_and_one_tap_away(session):
+    rows = "".join(f"{at * 7 % 31},t{at % 210},{'ab'[at % 11 > 4]}\n" for at in range(440))
+    page = upload(session("your_data"), f"age,ticket,class\n{rows}".encode())
+    assert "ticket has the most" in page.warnings
+    assert not page.click("leave_out_1").warnings
+
+
+def test_picked_columns_do_not_follow_to_a_file_that_has_them_too(session):
+    page = choose(upload(session("your_data", view="table"), pupils()), "picked", ["height"])
+    assert upload(page, pupils() + b"\n").app.get_by_key("your_data_picked").value == []

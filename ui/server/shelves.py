@@ -109,7 +109,7 @@ def _make_room(size: int) -> None:
     leaving = []
     while _size(staying) + size > _ROOM_BYTES:
         if not staying or not staying[-1].is_unused_for(_AWAY_SECONDS):
-            raise InputError("uploads.no_room")
+            raise InputError("uploads.no_room", minutes=_AWAY_SECONDS // 60)
         leaving.append(staying.pop())
     for shelf in leaving:
         shelf.discard()

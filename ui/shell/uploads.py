@@ -2,7 +2,7 @@
 
     open_table("graphs", on_read=take_edges, as_text=True, header=None)
 
-`on_read` gets the `TableFile` each time it is to be read, before the page is drawn. If it raises
+`on_read` gets the `TableFile` each time it is to be read. If it raises
 `InputError`, the message is shown in the control.
 """
 
@@ -15,7 +15,6 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from core import InputError
 from core.tables import Ambiguous, Table
@@ -25,7 +24,7 @@ from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from ui.shell.drop_zone import drop_zone, refusal_kept, show_refusal
 from ui.shell.table_file import TableFile, tidy_up
 from ui.shell.visit import visit
-from ui.stage.text import explain, listed, plain, speaking, t
+from ui.stage.text import explain, listed, plain, t
 
 OnRead = Callable[[TableFile], object]
 Entry = tuple[str, str, str]  # of the account: where, why and content
@@ -52,6 +51,15 @@ _MARKS = {
     "": "one",
 }
 _HEADER_ROWS_OFFERED = 30
+# No way of reading mends these, so such a file does not take the open one's place.
+_BEYOND_OPTIONS = (
+    "not_a_table",
+    "empty",
+    "too_large",
+    "too_many_rows",
+    "damaged_workbook",
+    "unpacks_too_large",
+)
 _STRAYS_NAMED = 3
 _ENTRIES_LISTED = 2_000
 _DETECT = ("detect",)  # unlike any option's value, None included
@@ -69,7 +77,7 @@ def turn_of(upload: TableFile | None) -> AbstractContextManager[None]:
 def open_table(key: str, on_read: OnRead, **options: Any) -> None:
     """The whole control. `options` go to `core.tables.load_table`."""
     with st.container(horizontal=True, vertical_alignment="center"):
-        choose_file(key, on_read, **options)
+        choose_file(key, **options)
     show_refusal(key)
     show_status(key, on_read)
     if (upload := upload_of(key)) and upload.found:
@@ -81,33 +89,34 @@ def open_table(key: str, on_read: OnRead, **options: Any) -> None:
                     show_account(table)
 
 
-def choose_file(
-    key: str, on_read: OnRead, on_open: Callable[[], object] = lambda: None, **options: Any
-) -> None:
+def choose_file(key: str, on_open: Callable[[], object] = lambda: None, **options: Any) -> None:
     """The drop zone and the box to paste into. `on_open` hears of a new file, readable or not."""
 
-    def take(upload: TableFile) -> None:
-        visit().shelf.put(f"{key}.file", upload, upload.size)
-        visit().has_lost_uploads = False
+    def take(name: str, content: bytes | str) -> None:
         on_open()
-        _read(upload, on_read)
-
-    def take_file(file: UploadedFile) -> None:
-        upload = TableFile(file.name, file.getvalue(), options)
-        file.close()  # it may be a long wait, and only the packed bytes are needed
-        give_back_memory()
-        take(upload)
+        current, before = visit(), upload_of(key)
+        upload = TableFile(name, content, options)
+        upload.replaces = before.replaces or before if before else None
+        current.shelf.put(f"{key}.file", upload, upload.size)
+        current.has_lost_uploads = False
 
     def take_pasted() -> None:
         st.session_state[f"{key}.paste"] = False
-        with refusal_kept(key, ""):
-            take(TableFile("", st.session_state[f"{key}.pasted"], options))
+        cells, st.session_state[f"{key}.pasted"] = st.session_state[f"{key}.pasted"], ""
+        if cells.strip():  # the second click of a double one finds the box empty
+            with refusal_kept(key, ""):
+                take("", cells)
 
-    drop_zone(key, t("uploads.file", **LIMITS), t("uploads.hint", **LIMITS), take_file)
+    drop_zone(
+        key,
+        t("uploads.file", **LIMITS),
+        t("uploads.hint", **LIMITS),
+        lambda file: take(file.name, file.getvalue()),
+    )
     paste = st.popover(
         t("uploads.paste"), icon=":material/content_paste:", key=f"{key}.paste", on_change="rerun"
     )
-    with paste.form(f"{key}.form", clear_on_submit=True, border=False, width=420):
+    with paste.form(f"{key}.form", border=False, width=420):
         st.text_area(t("uploads.paste_here"), key=f"{key}.pasted", height=180)
         st.form_submit_button(t("uploads.read"), key=f"{key}.read", type="primary", on_click=take_pasted)
 
@@ -117,13 +126,16 @@ def show_status(key: str, on_read: OnRead) -> None:
     upload = upload_of(key)
     if upload is None:
         return
+    if upload.is_due:
+        _read(key, upload, on_read)
+        st.rerun()  # so that the stage hears of it
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"**{plain(upload.name[:80] or t('uploads.pasted'))}** {_summary(upload)}", width="content"
         )
         with st.popover(t("uploads.settings"), icon=":material/tune:", type="tertiary"):
             for option, values in _options(upload).items():
-                _choose(key, option, upload.answers.get(option, _DETECT), values, on_read)
+                _choose(key, option, upload.answers.get(option, _DETECT), values)
         st.button(
             t("uploads.close"),
             key=f"{key}.close",
@@ -137,8 +149,10 @@ def show_status(key: str, on_read: OnRead) -> None:
         option = upload.error.option
         with st.container(horizontal=True):
             for place, value in enumerate(_ENCODINGS if option == "encoding" else upload.error.choices):
-                arguments = (key, option, value, on_read)
+                arguments = (key, option, value)
                 sample = _first_word(upload, str(value)) if option == "encoding" else ""
+                if "\ufffd" in sample:
+                    continue
                 st.button(
                     plain(_named(option, value) + sample),
                     key=f"{key}.answer{place}",
@@ -186,25 +200,32 @@ def _entries(table: Table) -> Iterator[Entry]:
         yield t(f"uploads.{part.what}", place=part.place), t(f"tables.reason.{part.reason}"), part.text
 
 
-def _read(upload: TableFile, on_read: OnRead) -> None:
+def _read(key: str, upload: TableFile, on_read: OnRead) -> None:
+    """A click can end the run at any line. The file then stays due, and the next run starts again."""
+    current, before = visit(), upload.replaces
     upload.error, upload.found = None, {}
-    visit().shelve(None)
-    # All inside the spinner: if a click came meanwhile, Streamlit stops the run as soon as anything is drawn.
-    with speaking(visit().context.language), st.spinner(t("uploads.reading")), upload.turn():
+    give_back_memory()  # of the bytes as they came, before what may be a long wait
+    with st.spinner(t("uploads.reading")), upload.turn(), refusal_kept(key, upload.name):
         try:
             on_read(upload)
         except InputError as error:
             upload.error = copy(error)  # without its frames and causes, which hold the half-read table
+        upload.is_due, upload.replaces = False, None
+        if before and upload.error and upload.error.key.removeprefix("tables.") in _BEYOND_OPTIONS:
+            current.shelf.put(f"{key}.file", before, before.size)
+            raise upload.error
+        if upload.error:
+            current.shelve(None)
 
 
-def _answer(key: str, option: str, value: object, on_read: OnRead) -> None:
+def _answer(key: str, option: str, value: object) -> None:
     if upload := upload_of(key):
         if option == "sheet":
             upload.answers.clear()  # they were about another sheet
         upload.answers[option] = value
         if value == _DETECT:
             del upload.answers[option]
-        _read(upload, on_read)
+        upload.is_due = True
 
 
 def _close(key: str) -> None:
@@ -217,7 +238,7 @@ def _first_word(upload: TableFile, encoding: str) -> str:
     """Few people know their file's encoding, but all can see which one spells a word."""
     text = upload.start().decode(encoding, "replace")
     word = re.search(r"[A-Za-z]{0,8}[^\0-\x7f][^,;\s]{0,5}", text)
-    return f": {word[0]}" if word and word[0].isprintable() else ""
+    return f": {word[0]}" if word and (word[0].isprintable() or "\ufffd" in word[0]) else ""
 
 
 def _summary(upload: TableFile) -> str:
@@ -241,7 +262,7 @@ def _options(upload: TableFile) -> dict[str, Sequence[object]]:
     return options
 
 
-def _choose(key: str, option: str, chosen: object, values: Sequence[object], on_read: OnRead) -> None:
+def _choose(key: str, option: str, chosen: object, values: Sequence[object]) -> None:
     offered = list(dict.fromkeys([_DETECT, *values, chosen]))
     widget = f"{key}.{option}"
     st.session_state[widget] = offered.index(chosen)
@@ -251,9 +272,7 @@ def _choose(key: str, option: str, chosen: object, values: Sequence[object], on_
         range(len(offered)),
         format_func=names.__getitem__,
         key=widget,
-        on_change=visit().while_drawn(
-            lambda: _answer(key, option, offered[st.session_state[widget]], on_read)
-        ),
+        on_change=visit().while_drawn(lambda: _answer(key, option, offered[st.session_state[widget]])),
     )
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.compare.giveaways import giveaways
 from core.compare.script import ROWS_FILE, compared_rows, script
+from core.compare.spaces import GOWER, settings
 from core.compare.validation import Comparison, Score
 from core.compare.verdict import Verdict, judge
 from ui.lessons.your_data import charts, desk
@@ -79,8 +80,11 @@ def _question(study: Study, comparison: Comparison) -> None:
     st.markdown(
         t("your_data.question", label=plain(shortened(str(study.label), 40)), count=len(study.data.features))
     )
-    for name in giveaways(comparison.data)[:_COLUMNS_OFFERED]:
-        st.warning(t("your_data.giveaway", name=plain(shortened(name, 40))))
+    doubts = dict.fromkeys(giveaways(comparison.data)[:_COLUMNS_OFFERED], "giveaway")
+    if settings(comparison.data) == [GOWER]:
+        doubts.setdefault(max(comparison.data.features, key=lambda each: len(each.levels)).name, "only_gower")
+    for name, doubt in doubts.items():
+        st.warning(t(f"your_data.{doubt}", name=plain(shortened(name, 40))))
         offer("leave_out", name, "left_out")
     ids = [
         column for column in study.columns if column.unfit == "id" and study.roles[column.name] == "left_out"

@@ -16,6 +16,7 @@ from ui.shell.uploads import upload_of
 from ui.shell.visit import visit
 
 UPLOAD = "your_data"
+PICKED = "your_data_picked"  # the columns that are about to be corrected
 
 
 @dataclass
@@ -52,6 +53,11 @@ def switch_to(source: str) -> None:
     visit().show(YourData().but(source=source, view=scene().view))
 
 
+def take_new_file() -> None:
+    st.session_state[PICKED] = []
+    switch_to("own")
+
+
 def take_table(upload: TableFile) -> None:
     """Choices outlast a second reading of the file, as long as it has the same columns."""
     own, names = upload.notes, list(upload.read().frame)
@@ -63,7 +69,7 @@ def current_study() -> Study | None:
     chosen, upload = scene(), upload_of(UPLOAD)
     if chosen.source != "own":
         return example_study(chosen.source, chosen.label, chosen.roles)
-    if upload is None or not upload.found:
+    if upload is None or upload.is_due or not upload.found:
         return None
     own: _Own = upload.notes
     if own.study is None or own.study.choices != (chosen.label, chosen.roles):

@@ -86,6 +86,8 @@ def download(name: str, label: str, make: Callable[[], pd.DataFrame]) -> None:
         key=f"download_{name}",
         icon=":material/download:",
         on_click="ignore",
+        # Another run is coming, and while it waits its turn Streamlit may forget what this button stands for.
+        disabled=bool(visit().orders) and desk.scene().source == "own",
     )
 
 

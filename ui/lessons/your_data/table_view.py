@@ -16,7 +16,6 @@ from ui.shell.uploads import Entry, show_account
 from ui.stage.text import t
 
 _PREVIEW_ROWS = 100
-_PICKED = "your_data_picked"
 
 
 def show(study: Study) -> None:
@@ -92,16 +91,16 @@ def _corrections(study: Study) -> None:
     names = list(study.roles)
 
     def correct(role: Role) -> None:
-        picked = st.session_state[_PICKED]
+        picked = st.session_state[desk.PICKED]
         desk.set_role([names.index(name) for name in picked], role)
         if role == "left_out" and study.label in picked:
             desk.change(label="none")
-        st.session_state[_PICKED] = []
+        st.session_state[desk.PICKED] = []
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         prompt = t("your_data.correct")
         picked = st.multiselect(
-            prompt, names, key=_PICKED, placeholder=prompt, label_visibility="collapsed", width=360
+            prompt, names, key=desk.PICKED, placeholder=prompt, label_visibility="collapsed", width=360
         )
         for role in get_args(Role):
             label = t(f"your_data.role.{role}")

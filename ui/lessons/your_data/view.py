@@ -36,7 +36,7 @@ def choose_table() -> None:
     names = {source: t(f"your_data.source.{source}") for source in SOURCES}
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         segments(t("your_data.table"), names, desk.bound("source", desk.scene().source, desk.switch_to))
-        uploads.choose_file(desk.UPLOAD, desk.take_table, lambda: desk.switch_to("own"), strays="gap")
+        uploads.choose_file(desk.UPLOAD, desk.take_new_file, strays="gap")
     show_refusal(desk.UPLOAD)
     if desk.scene().source == "own":
         uploads.show_status(desk.UPLOAD, desk.take_table)
