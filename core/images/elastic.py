@@ -168,9 +168,9 @@ def nearest_elastic(bitmap: Bitmap, k: int = 5) -> NearestDigits:
     return NearestDigits(shortlist[best], distances[best], digits.labels[shortlist[best]])
 
 
-def match(bitmap: Bitmap, training_index: int) -> Match:
+def match(bitmap: Bitmap, other: Bitmap) -> Match:
     """The two bitmaps as they are compared, and the move that each pixel of the drawing takes."""
-    drawing, digit = prepare(bitmap[None]), _library().digits.bitmaps([training_index])
+    drawing, digit = prepare(bitmap[None]), prepare(other[None])
     pair = edges(drawing), edges(digit)
     costs = np.array([move_cost(*pair, down, right)[..., 0] for down, right in MOVES.tolist()])
     return Match(drawing[0], digit[0], MOVES[costs.argmin(axis=0)])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..bitmaps import Bitmap, as_digit_bitmaps, fit, shift
 from ..errors import InputError, quoted
 from ..knn import TIE, classify, count_votes, find_neighbours, leaders
-from .elastic import nearest_elastic
+from .elastic import edges, elastic_distance, nearest_elastic, prepare
 from .mnist import NearestDigits, mnist, nearest_digits
 
 _SEARCHES: dict[str, Callable[[Bitmap, int], NearestDigits]] = {
@@ -18,6 +18,7 @@ _SEARCHES: dict[str, Callable[[Bitmap, int], NearestDigits]] = {
     "elastic": nearest_elastic,
 }
 RUNGS = tuple(_SEARCHES)
+OWN_COPIES = 3  # a majority of five, so that one example can outvote MNIST
 
 
 class Vote(NamedTuple):
@@ -44,6 +45,29 @@ def electorate(bitmap: Bitmap, rung: str, k: int = 5) -> NearestDigits:
     while (found := neighbours(bitmap, rung, count)).distance[-1] <= found.distance[k - 1] * (1 + TIE):
         count *= 4
     return found
+
+
+def _as_compared(bitmaps: Bitmap, rung: str) -> Bitmap:
+    """A stack of drawings as that rung sees them."""
+    if rung == "fitted":
+        return np.array(list(map(fit, bitmaps)))
+    return prepare(bitmaps) if rung == "elastic" else bitmaps
+
+
+def with_own(found: NearestDigits, bitmap: Bitmap, own: Bitmap, labels: Any, rung: str) -> NearestDigits:
+    """`found` with the visitor's own examples among them, which have the indices -1, -2, …"""
+    drawing, examples = _as_compared(bitmap[None], rung), _as_compared(own, rung)
+    if rung == "elastic":
+        distances = elastic_distance(edges(drawing), edges(examples))
+    else:
+        distances = (drawing ^ examples).sum(axis=(1, 2))
+    added = (-1 - np.arange(len(own)), distances, labels)
+    index, distance, label = (
+        np.concatenate([np.repeat(mine, OWN_COPIES), theirs])
+        for mine, theirs in zip(added, found, strict=True)
+    )
+    order = np.argsort(distance, kind="stable")
+    return NearestDigits(index[order], distance[order], label[order])
 
 
 def vote(found: NearestDigits, k: int = 5) -> Vote:

@@ -96,3 +96,13 @@ def test_a_bad_photo_is_refused_beside_the_drop_zone(open_tab):
     tab.upload("notes.png", b"no picture")
     expect(tab.app.get_by_role("alert").filter(has_text="notes.png")).to_be_in_viewport()
     expect(tab.app.get_by_text("notes.png")).to_have_count(1)
+
+
+def test_a_phone_shows_the_grid_with_its_numbers_and_a_drawing_can_be_taught(open_tab):
+    tab = open_tab("digits", phone=True)
+    for part in (tab.readout("hamming"), tab.readout("vote"), tab.app.locator('[data-grid="a"]')):
+        expect(part).to_be_in_viewport(ratio=1)
+    tab.app.get_by_label("Misread?").select_option(label="That was a 3")
+    tab.reads(vote=3)
+    tab.button("Forget my examples").click()
+    tab.reads(vote=7)

@@ -77,7 +77,7 @@ def test_a_shift_is_cheap_only_within_reach():
 def test_the_match_shows_the_moves_behind_the_reported_distance():
     drawing = mnist().bitmaps(7).T
     found = neighbours(drawing, "elastic")
-    shown = match(drawing, found.index[2])
+    shown = match(drawing, mnist().bitmaps(found.index[2]))
     rows, columns = np.indices((20, 20))
     costs = costs_by_definition(shown.drawing, shown.digit)
     taken = costs[rows, columns, shown.moves[..., 0] + 2, shown.moves[..., 1] + 2]
@@ -90,7 +90,7 @@ def test_a_training_digit_matches_itself_without_moving(index):
     digit = mnist().bitmaps(index)
     found = neighbours(digit, "elastic")
     assert (found.index[0], found.distance[0]) == (index, 0)
-    assert not match(digit, index).moves.any()
+    assert not match(digit, digit).moves.any()
 
 
 def test_a_thin_slanted_line_is_thickened_and_stood_up():

@@ -1,10 +1,14 @@
 import io
 
 import numpy as np
+import pytest
 from PIL import Image
 
-from core.bitmaps import fit
-from ui.lessons.digits.scene import BLANK
+from core import read_digit
+from core.bitmaps import fit, shift
+from core.images.recognition import RUNGS
+from tests.pages.visitor import ROOT
+from ui.lessons.digits.scene import BLANK, held_out
 from ui.lessons.digits.steps import LESSON
 from ui.stage.links import to_query
 from ui.stage.widgets.grid import pack
@@ -94,3 +98,28 @@ def test_a_stroke_made_before_a_shift_shows_does_not_take_the_shift_back(visit):
     paint = {"call": ["paint", "a", pack(dot), True]}
     page = visit("digits", a=BLANK).send(paint, {"call": ["move", "a", 1, 0]}, paint)
     assert np.argwhere(page.scene.bitmap("a")).tolist() == [[0, 0], [0, 1]]
+
+
+def test_three_bit_strings_name_their_nearest_pair(visit):
+    page = preset(visit, "bits").edit(z="110111")
+    assert page.readouts == {"xy": "3", "xz": "1", "yz": "4"}
+    assert page.notes == "Nearest: x to z."
+    assert "6 and 2" in page.edit(z="11").notes
+
+
+@pytest.mark.parametrize("rung", RUNGS)
+def test_a_one_with_an_upstroke_is_read_right_after_another_was_taught(visit, rung):
+    first = read_digit(ROOT / "tests" / "cases" / "upstroke_1.png", fit=True)
+    second = first | shift(first, down=1)
+    second[-2:] = False
+    page = visit("digits").edit(rung=rung, a=pack(second))
+    assert page.readouts["vote"] != "1"
+    page.edit(a=pack(first)).call("teach", 4).call("teach", 1)
+    assert (len(page.scene.taught), page.readouts["neighbour1"]) == (1, "1")
+    assert visit("digits", **page.query).edit(a=pack(second)).readouts["vote"] == "1"
+    assert page.edit(a=held_out(7)).readouts["vote"] == "7"
+
+
+def test_an_empty_grid_teaches_nothing(visit):
+    page = visit("digits").edit(a=BLANK).call("teach", 1)
+    assert (page.scene.taught, page.notes) == ((), "Nothing is drawn in a yet")

@@ -8,7 +8,7 @@ import numpy as np
 from core.bitmaps import SIDE, differing, fit, shift_curve
 from core.images.elastic import match
 from core.images.mnist import NearestDigits, mnist
-from core.images.recognition import RUNGS, electorate, vote
+from core.images.recognition import OWN_COPIES, RUNGS, electorate, vote, with_own
 from ui.lessons.digits.scene import BLANK, Digits
 from ui.stage import widgets as w
 from ui.stage.palette import Look, Tone, look_of
@@ -26,6 +26,19 @@ _ARROWS = {"left": ("←", -1, 0), "up": ("↑", 0, -1), "down": ("↓", 0, 1), 
 @lru_cache(maxsize=256)
 def _search(bits: str, rung: str) -> NearestDigits:
     return electorate(unpack(bits, SIDE), rung)
+
+
+def _found(scene: Digits) -> NearestDigits:
+    found = _search(scene.a, scene.rung)
+    if not scene.taught:
+        return found
+    labels, drawings = zip(*scene.taught, strict=True)
+    own = np.array([unpack(drawing, SIDE) for drawing in drawings])
+    return with_own(found, scene.bitmap("a"), own, labels, scene.rung)
+
+
+def _example(scene: Digits, index: int) -> np.ndarray:
+    return unpack(scene.taught[-1 - index][1], SIDE) if index < 0 else mnist().bitmaps(index)
 
 
 def _editor(scene: Digits, name: str) -> w.View:
@@ -73,24 +86,26 @@ def _difference(scene: Digits) -> w.View:
     return w.el("div", "column area-xor", w.caption(t("digits.xor")), overlay(a, b), w.answer(w.legend(key)))
 
 
-def _nearest(found: NearestDigits | None) -> w.View:
+def _nearest(scene: Digits, found: NearestDigits | None) -> w.View:
     blank = w.pixels({"ink": unpack(BLANK, SIDE)}, t("digits.nothing_drawn"))
     figures: list[tuple[w.View, w.View | str]] = [(blank, "–")] * K
-    if found:
-        figures = [
-            (
-                w.answer(w.pixels({"ink": mnist().bitmaps(index)}, t("digits.training_digit", label=label))),
-                w.el(
-                    "span",
-                    "answer",
-                    w.el("b", "", str(label), data_readout=f"neighbour{rank}"),
-                    f" · d = {number(gap, 0)}",
-                ),
-            )
-            for rank, (index, gap, label) in enumerate(islice(zip(*found, strict=True), K), start=1)
-        ]
-    title = w.heading(t("digits.nearest", count=len(mnist().labels)))
-    return w.el("div", "column area-near", title, w.gallery(figures, K))
+    for rank, (index, gap, label) in enumerate(islice(zip(*found or (), strict=True), K)):
+        words = t("digits.training_digit", label=label)
+        picture = w.pixels({"green" if index < 0 else "ink": _example(scene, index)}, words)
+        name = w.el("b", "", str(label), data_readout=f"neighbour{rank + 1}")
+        figures[rank] = w.answer(picture), w.el("span", "answer", name, f" · d = {number(gap, 0)}")
+    title = t("digits.nearest_own" if scene.taught else "digits.nearest", count=len(mnist().labels))
+    return w.el("div", "column area-near", w.heading(title), w.gallery(figures, K))
+
+
+def _teaching(scene: Digits) -> list[w.View | None]:
+    labels = {-1: t("digits.teach")} | {digit: t("digits.that_was", label=digit) for digit in range(10)}
+    labels[8] = t("digits.that_was_8")
+    teach = w.select("teach", -1, t("digits.teach"), labels, call=("teach",), bare=True, springs=True)
+    return [
+        w.tools(teach, w.button(t("digits.forget"), edits={"taught": []}, disabled=not scene.taught)),
+        w.caption(t("digits.taught", count=len(scene.taught), copies=OWN_COPIES)) if scene.taught else None,
+    ]
 
 
 def _shift_chart(scene: Digits, apart: int) -> w.View:
@@ -111,9 +126,11 @@ def _shift_chart(scene: Digits, apart: int) -> w.View:
 
 def _as_compared(scene: Digits, index: int) -> w.View:
     """The drawing as the higher rungs see it, beside its nearest digit."""
-    drawing, digit, moves = fit(scene.bitmap("a")), mnist().bitmaps(index), None
+    drawing, digit, moves = fit(scene.bitmap("a")), _example(scene, index), None
     if scene.rung == "elastic":
-        drawing, digit, moves = match(scene.bitmap("a"), index)
+        drawing, digit, moves = match(scene.bitmap("a"), digit)
+    elif index < 0:
+        digit = fit(digit)
     last = (overlay(drawing, digit), t("digits.xor_nearest"))
     if moves is not None:
         cells = np.argwhere(drawing & moves.any(axis=-1)).tolist()
@@ -137,26 +154,32 @@ def _bit_strings(scene: Digits) -> w.View:
     return w.el("details", "", w.el("summary", "", t("digits.bit_strings")), w.row(*lines))
 
 
+def leading(modes: w.View, *readouts: w.View) -> w.View:
+    """On a phone these stand above the picture, so that the hand and its number are seen together."""
+    return w.el("div", "column digits-leading", modes, w.readouts(*readouts, columns=max(2, len(readouts))))
+
+
 def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
     a, b = scene.bitmap("a"), scene.bitmap("b")
     apart = differing(a, b)
-    found = _search(scene.a, scene.rung) if a.any() else None
+    found = _found(scene) if a.any() else None
     verdict = vote(found) if found else None
     says = t("digits.votes", count=number(verdict.share, 2), total=K) if verdict else t("digits.vote")
     pens = {pen: t(f"digits.pen_{pen}") for pen in ("thick", "thin", "eraser")}
     pen = w.el("div", "area-pen", w.choice("pen", scene.pen, t("digits.pen"), pens, bare=True))
-    areas = _editor(scene, "a"), _editor(scene, "b"), _difference(scene), pen, _nearest(found)
+    areas = _editor(scene, "a"), _editor(scene, "b"), _difference(scene), pen, _nearest(scene, found)
     return w.Stage(
         picture=[w.el("div", "drawing", *areas)],
         side=[
-            modes,
-            w.readouts(
+            leading(
+                modes,
                 w.readout("hamming", t("digits.hamming"), str(apart), "gold"),
                 w.readout("vote", says, str(verdict.label) if verdict else "–", "blue"),
             ),
             w.choice(
                 "rung", scene.rung, t("digits.search"), {rung: t(f"digits.rung.{rung}") for rung in RUNGS}
             ),
+            *_teaching(scene),
             _as_compared(scene, found.index[0])
             if found and scene.rung != "hamming"
             else _shift_chart(scene, apart),

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import Field
 
+from core import InputError
 from core.bitmaps import SIDE, Bitmap, centre, fit, from_rows, ink_lost, shift
 from core.images.mnist import mnist
 from ui.stage.scene import Scene, Seed, action
@@ -11,11 +12,13 @@ from ui.stage.widgets.grid import pack, unpack
 
 SMALL_SIDE = 5
 MAX_BITS = 48
+MAX_TAUGHT = 30
 BLANK = pack(np.zeros((SIDE, SIDE), dtype=bool))
 
 Drawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{67}$")]
 SmallDrawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{6}$")]
 Bits = Annotated[str, Field(max_length=MAX_BITS)]
+Label = Annotated[int, Field(ge=0, le=9)]
 Grid = Literal["a", "b"]
 Step = Literal[-1, 0, 1]
 
@@ -45,6 +48,8 @@ class Digits(Scene):
     offset: Annotated[int, Field(ge=-4, le=4)] = 0
     x: Bits = "110011"
     y: Bits = "101010"
+    z: Bits = ""
+    taught: Annotated[tuple[tuple[Label, Drawing], ...], Field(max_length=MAX_TAUGHT)] = ()
 
     def bitmap(self, name: str) -> Bitmap:
         return unpack(getattr(self, name), SIDE if name in "ab" else SMALL_SIDE)
@@ -68,5 +73,15 @@ class Digits(Scene):
         return self.edited({grid: pack({"centre": centre, "fit": fit}[how](self.bitmap(grid)))})
 
     @action
-    def load(self, grid: Grid, label: Annotated[int, Field(ge=0, le=9)]) -> Self:
+    def load(self, grid: Grid, label: Label) -> Self:
         return self.edited({grid: held_out(label, self.loaded + 1), "loaded": (self.loaded + 1) % 999_999})
+
+    @action
+    def teach(self, label: Label) -> Self:
+        """Search this drawing too from now on. Teaching it again corrects its label."""
+        others = [example for example in self.taught if example[1] != self.a]
+        if self.a == BLANK:
+            raise InputError("digits.nothing_drawn")
+        if len(others) == MAX_TAUGHT:
+            raise InputError("digits.error.taught", limit=MAX_TAUGHT)
+        return self.but(taught=[*others, (label, self.a)])

@@ -6,11 +6,11 @@ import numpy as np
 
 from core import InputError, distance
 from core.bitmaps import differing, from_bits, ink_lost, shift
-from ui.lessons.digits.figures import drawing_stage
+from ui.lessons.digits.figures import drawing_stage, leading
 from ui.lessons.digits.scene import MAX_BITS, SMALL_SIDE, Digits
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.text import shortened, t
+from ui.stage.text import listed, shortened, t
 
 SMALL_GRIDS = "cde"
 
@@ -37,8 +37,7 @@ def small_stage(scene: Digits, modes: w.View) -> w.Stage:
     return w.Stage(
         picture=[w.gallery(grids, 4), w.heading(t("digits.differences")), w.gallery(differences, 4)],
         side=[
-            modes,
-            w.readouts(*numbers, columns=3),
+            leading(modes, *numbers),
             w.slider("offset", scene.offset, t("digits.shift_e"), range(-4, 5), tone="blue"),
             w.caption(t("digits.small_hint")),
             w.note(t("digits.lost", count=lost), "red", answer=False) if lost else None,
@@ -47,42 +46,57 @@ def small_stage(scene: Digits, modes: w.View) -> w.Stage:
     )
 
 
-def bit_table(x: np.ndarray, y: np.ndarray) -> w.View:
-    def flippable(field: str, bits: np.ndarray) -> list[w.Cell]:
-        flipped = [
-            "".join(map(str, row)) for row in (bits ^ np.eye(len(bits), dtype=bool)).astype(int).tolist()
-        ]
-        buttons = [
-            w.button(str(int(bit)), edits={field: text}) for bit, text in zip(bits, flipped, strict=True)
-        ]
-        return [w.Cell(button, "blue", 0.5 * bit) for button, bit in zip(buttons, bits, strict=True)]
+def _spelled(bits: np.ndarray) -> str:
+    return "".join(map(str, bits.astype(int).tolist()))
 
-    xor = [w.Cell(w.el("span", "answer", str(int(bit))), "gold", strong=bool(bit)) for bit in x ^ y]
-    table = w.table([], [["x", *flippable("x", x)], ["y", *flippable("y", y)], ["XOR", *xor]], answer=False)
-    return w.el("div", "bit-table", table, style=f"--count:{len(x)}")
+
+def bit_table(strings: dict[str, np.ndarray], xors: dict[str, np.ndarray]) -> w.View:
+    def flippable(field: str, bits: np.ndarray) -> list[w.Cell]:
+        flipped = map(_spelled, bits ^ np.eye(len(bits), dtype=bool))
+        return [
+            w.Cell(w.button(str(int(bit)), edits={field: text}), "blue", 0.5 * bit)
+            for bit, text in zip(bits, flipped, strict=True)
+        ]
+
+    rows: list[w.Row] = [[name, *flippable(name, bits)] for name, bits in strings.items()]
+    for pair, xor in xors.items():
+        cells = (w.Cell(w.el("span", "answer", str(int(bit))), "gold", strong=bool(bit)) for bit in xor)
+        rows.append(["XOR" if len(xors) == 1 else "⊕".join(pair), *cells])
+    style = f"--count:{len(strings['x']) * len(rows) / 3}"
+    return w.el("div", "bit-table", w.table([], rows, answer=False), style=style)
 
 
 def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
-    boxes = [w.text_box(name, getattr(scene, name), name, limit=MAX_BITS, code=True) for name in "xy"]
+    """Two strings, or three once z is filled."""
+    typed = {name: getattr(scene, name) for name in "xyz"}
+    boxes = [w.text_box(name, text, name, limit=MAX_BITS, code=True) for name, text in typed.items()]
     try:
-        x, y = from_bits(scene.x), from_bits(scene.y)
-        apart = int(distance(x, y, "hamming"))
+        strings = {name: from_bits(text) for name, text in typed.items() if name != "z" or text.strip()}
+        apart = {a + b: int(distance(strings[a], strings[b], "hamming")) for a, b in combinations(strings, 2)}
     except InputError as error:
-        unknown = w.readouts(
-            w.readout("hamming", t("app.metric.hamming"), "–", "gold"), w.readout("xor", "XOR", "–")
-        )
-        return w.Stage([*boxes, w.problem(error)], [modes, unknown])
-    xor = "".join(map(str, (x ^ y).astype(int)))
+        unknown = w.readout("hamming", t("app.metric.hamming"), "–", "gold"), w.readout("xor", "XOR", "–")
+        return w.Stage([*boxes, w.problem(error)], [leading(modes, *unknown)])
+    xors = {pair: strings[pair[0]] ^ strings[pair[1]] for pair in apart}
+    names = {pair: t("digits.pair", first=pair[0], second=pair[1]) for pair in apart}
+    nearest = [names[pair] for pair in apart if apart[pair] == min(apart.values())]
+    numbers = [w.readout(pair, names[pair], str(count), "gold") for pair, count in apart.items()]
+    rule = ""
+    if len(apart) == 1:
+        rule = r"\sum_i x_i\oplus y_i="
+        numbers = [
+            w.readout("hamming", t("app.metric.hamming"), str(apart["xy"]), "gold"),
+            w.readout("xor", "XOR", shortened(_spelled(xors["xy"]), 12)),
+        ]
     return w.Stage(
-        picture=[*boxes, bit_table(x, y), w.caption(t("digits.bits_hint"))],
+        picture=[*boxes, bit_table(strings, xors), w.caption(t("digits.bits_hint"))],
         side=[
-            modes,
-            w.readouts(
-                w.readout("hamming", t("app.metric.hamming"), str(apart), "gold"),
-                w.readout("xor", "XOR", shortened(xor, 12)),
-            ),
+            leading(modes, *numbers),
+            w.note(t("digits.nearest_pair", pairs=listed(nearest))) if len(apart) > 1 else None,
         ],
-        formulas=[rf"d_H(x,y)=\sum_i x_i\oplus y_i={'+'.join(xor)}={apart}"],
+        formulas=[
+            rf"d_H({a},{b})={rule}{'+'.join(_spelled(xors[a + b]))}={apart[a + b]}"
+            for a, b in combinations(strings, 2)
+        ],
     )
 
 
