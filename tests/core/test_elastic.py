@@ -90,7 +90,7 @@ def test_a_training_digit_matches_itself_without_moving(index):
     digit = mnist().bitmaps(index)
     found = neighbours(digit, "elastic")
     assert (found.index[0], found.distance[0]) == (index, 0)
-    assert not match(digit, digit).moves.any()
+    assert not match(digit, mnist().bitmaps(found.index[0])).moves.any()
 
 
 def test_a_thin_slanted_line_is_thickened_and_stood_up():

@@ -2,11 +2,10 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from core import read_digit
 from core.bitmaps import fit, shift
-from core.images.recognition import RUNGS
 from tests.pages.visitor import ROOT
 from ui.lessons.digits.scene import BLANK, held_out
 from ui.lessons.digits.steps import LESSON
@@ -107,7 +106,7 @@ def test_three_bit_strings_name_their_nearest_pair(visit):
     assert "6 and 2" in page.edit(z="11").notes
 
 
-@pytest.mark.parametrize("rung", RUNGS)
+@pytest.mark.parametrize("rung", ["hamming", "fitted"])
 def test_a_one_with_an_upstroke_is_read_right_after_another_was_taught(visit, rung):
     first = read_digit(ROOT / "tests" / "cases" / "upstroke_1.png", fit=True)
     second = first | shift(first, down=1)
@@ -118,6 +117,24 @@ def test_a_one_with_an_upstroke_is_read_right_after_another_was_taught(visit, ru
     assert (len(page.scene.taught), page.readouts["neighbour1"]) == (1, "1")
     assert visit("digits", **page.query).edit(a=pack(second)).readouts["vote"] == "1"
     assert page.edit(a=held_out(7)).readouts["vote"] == "7"
+
+
+def test_three_taught_ones_make_the_elastic_distance_read_most_others_like_them(visit):
+    def drawn():
+        (x, y), image = random.integers((11, 0), (14, 2)), Image.new("1", (20, 20))
+        left, down, foot = random.integers((6, 5, -1), (9, 9, 2))
+        ImageDraw.Draw(image).line([(x - left, y + down), (x, y), (x + foot, 19)], 1, 2)
+        return pack(np.array(image))
+
+    def read_right():
+        return sum(page.edit(a=drawing).readouts["vote"] == "1" for drawing in others)
+
+    random, page = np.random.default_rng(0), visit("digits", rung="elastic")
+    others = [drawn() for _ in range(20)]
+    assert read_right() < 5
+    for _ in range(3):
+        page.edit(a=drawn()).call("teach", 1)
+    assert read_right() > 10
 
 
 def test_an_empty_grid_teaches_nothing(visit):
