@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from scripts.slow_link import slow_link
 from tests.pages.visitor import Visitor
 from ui.stage.course import LESSONS, lesson_named, view_of
+from ui.stage.lesson import Context
 from ui.stage.links import from_query, to_query
 from ui.stage.reply import Change, Request, play
 
@@ -120,14 +121,14 @@ def interrupt(tab, draw, first_entry):
             tab.app.locator(".dp-language").click()
 
 
-def expected_scene(tab, name):
+def expected_scene(tab, name, language):
     entries = {}
     for index, entry, change in tab.app.evaluate("made"):
         if entries.get(index, [None])[0] != entry:
             entries[index] = entry, list(entries.get(index - 1, [None, []])[1])
         entries[index][1].append(Change(**{k: v for k, v in change.items() if k in Change.model_fields}))
     changes = entries.get(tab.app.evaluate("depth()"), [None, []])[1]
-    return play(Request(name, "", changes)).scene
+    return play(Request(name, "", changes, Context(language))).scene
 
 
 def leaves(value):
@@ -142,10 +143,14 @@ def check(tab, name):
     scene, dropped = from_query(lesson_named(name).scene, tab.query)
     # An ellipse's other axis is rounded at each move that is sent, and a slow link sends fewer.
     expected = [
-        pytest.approx(leaf, abs=0.02, rel=0.02) if isinstance(leaf, float) else leaf
-        for leaf in leaves(expected_scene(tab, name).model_dump())
+        [
+            pytest.approx(leaf, abs=0.02, rel=0.02) if isinstance(leaf, float) else leaf
+            for leaf in leaves(expected_scene(tab, name, language).model_dump())
+        ]
+        for language in ("en", "zh")  # Reset opens the words of whichever was on at that moment
     ]
-    assert (leaves(scene.model_dump()), dropped) == (expected, [])
+    assert leaves(scene.model_dump()) in expected
+    assert dropped == []
     assert tab.readouts() == Visitor(name, **tab.query).readouts
 
 

@@ -206,7 +206,8 @@ export class Plane extends HTMLElement {
   }
 
   press(event) {
-    if (event.button !== 0 || this.drag) return;
+    // A plane that has only just appeared is not yet measured.
+    if (event.button !== 0 || this.drag || !this.view) return;
     const from = this.screenPoint(event);
     const handle = this.handleAt(from, event.pointerType);
     this.pressed = { from, pointer: event.pointerId, moved: false };
