@@ -37,8 +37,8 @@ def choose_table() -> None:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         segments(t("your_data.table"), names, desk.bound("source", desk.scene().source, desk.switch_to))
         uploads.choose_file(desk.UPLOAD, desk.take_new_file, strays="gap")
-    show_refusal(desk.UPLOAD)
     if desk.scene().source == "own":
+        show_refusal(desk.UPLOAD)
         uploads.show_status(desk.UPLOAD, desk.take_table)
 
 
