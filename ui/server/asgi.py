@@ -1,9 +1,7 @@
 """The routes, middleware and start-up that app.py gives to `st.App`."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import socket
 import threading
 import webbrowser
@@ -23,7 +21,6 @@ from ui.server.route import reply_route
 from ui.server.shelves import discard_expired
 
 _KEEP_ALIVE_SECONDS = 120
-_M_ARENA_MAX = -8
 
 
 def _base() -> str:
@@ -65,9 +62,6 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
     gc.set_threshold(50_000)
-    if platform.libc_ver()[0] == "glibc":
-        # Each thread would get an arena of its own, where up to 64 MB of freed memory stays for good.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     if not st.get_option("server.headless"):
         address = get_url(st.get_option("browser.serverAddress"))
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
