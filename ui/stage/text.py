@@ -52,6 +52,11 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def text_width(text: str) -> int:
+    """In narrow letters, of which a Chinese character takes two."""
+    return sum(2 if letter > "\u2e7f" else 1 for letter in text)
+
+
 def short_names(names: Sequence[str], length: int = 12) -> list[str]:
     """Cut to fit a label. Names that begin alike lose their beginning instead, and so stay apart."""
     shown, alike = [shortened(name, length) for name in names], defaultdict(list)

@@ -8,7 +8,7 @@ from core.distances.feature_table import Feature, dendrogram
 from core.geometry.balls import nearest
 from ui.lessons.feature_table.scene import MAX_CELL
 from ui.stage import widgets as w
-from ui.stage.text import listed, number, t
+from ui.stage.text import listed, number, t, text_width
 
 TWINS_NAMED = 3
 
@@ -101,7 +101,7 @@ def tree(found: np.ndarray, names: list[str], widest: float) -> w.View:
         for place, i in enumerate(order)
     ]
     ticks = {float(value): number(value, 2) for value in np.linspace(0, widest, 6)}
-    letters = max(sum(2 if letter > "\u2e7f" else 1 for letter in name) for name in names)
+    letters = max(map(text_width, names))
     window = (-min(max(0.42, 0.065 * letters), 2.5) * widest, 1.06 * widest, 0.5 - len(names), 0.5)
     titles = (t("feature_table.joined_at"), "")
     chart = w.chart(

@@ -14,7 +14,7 @@ from core.tables import to_csv
 from ui.lessons.your_data import desk
 from ui.lessons.your_data.study import Study
 from ui.shell.visit import visit
-from ui.stage.text import t
+from ui.stage.text import t, text_width
 
 _ROWS_LISTED = 2_000
 
@@ -106,7 +106,7 @@ def show_rows(names: list[str], columns: list[Any], description: str, **options:
 def _width(name: str, cells: pd.Series) -> int:
     """In pixels. The grid's own estimate passes over a column's few long cells, and clips them."""
     texts = [name, *map(str, cells.dropna().head(100))]
-    longest = max(sum(14 if letter > "\u2e7f" else 7 for letter in text[:40]) for text in texts)
+    longest = 7 * max(text_width(text[:40]) for text in texts)
     return min(longest + 20, 260)
 
 
