@@ -59,7 +59,7 @@ def _send(page: Page, file: Path, name: str) -> None:
 
 def _is_ranked(page: Page, name: str) -> bool:
     page.locator("strong", has_text=name).wait_for()
-    return page.wait_for_selector(f"{_SETTLED}, {_REFUSED}").get_attribute("role") != "alert"  # type: ignore[union-attr]
+    return page.locator(f"{_SETTLED}, {_REFUSED}").first.get_attribute("role") != "alert"
 
 
 def _replaced(work: str, file: Path) -> None:
