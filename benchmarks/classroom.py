@@ -25,8 +25,8 @@ def _megabytes(server: Server) -> float:
 
 async def _visit_everything(server: Server) -> None:
     for page in LESSONS:
-        for scene in lesson_named(page).presets.values() or [lesson_named(page).scene()]:
-            student = Student(page, 0, spelled(scene))
+        for step in lesson_named(page).steps.values():
+            student = Student(page, 0, spelled(step.start()))
             await student.arrive(server.port)
             await student.leave()
 

@@ -3,10 +3,6 @@ from typing import BinaryIO
 import streamlit as st
 
 import core
-from core.bitmaps import fit
-from core.distances.definitions import hamming
-from core.images.elastic import elastic_distance, move_cost
-from core.images.mnist import nearest_digits
 from ui.shell.drop_zone import take_files
 from ui.shell.folds import fold, show_folds
 from ui.shell.mnist_trial import show_test
@@ -26,4 +22,4 @@ if section := fold("photo", t("digits.photo"), "photo_camera"):
 if section := fold("test", t("digits.test.title"), "science"):
     with section:
         show_test()
-show_folds(hamming, nearest_digits, fit, elastic_distance, move_cost)
+show_folds()

@@ -1,4 +1,3 @@
-from core.distances.feature_table import feature_scores, table_distances
 from ui.lessons.feature_table.file import imported, own_rows
 from ui.shell.folds import offer_file, show_folds
 from ui.shell.table_file import TableFile
@@ -14,4 +13,4 @@ def take(upload: TableFile) -> None:
 
 
 offer_file(take)
-show_folds(feature_scores, table_distances)
+show_folds()

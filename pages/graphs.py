@@ -1,7 +1,6 @@
 from core import InputError
 from core.graphs.edge_list import read_edges
-from core.graphs.eigenmap import laplacian, modes
-from core.graphs.weights import from_edges, hops
+from core.graphs.weights import from_edges
 from ui.lessons.graphs.scene import Graphs
 from ui.shell.folds import offer_file, show_folds
 from ui.shell.table_file import TableFile
@@ -19,4 +18,4 @@ def take(upload: TableFile) -> None:
 
 
 offer_file(take, header=None)
-show_folds(laplacian, modes, hops)
+show_folds()

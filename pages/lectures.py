@@ -2,7 +2,7 @@ from typing import BinaryIO
 
 import streamlit as st
 
-from ui.lectures.lecture import read_lecture, write_lecture
+from ui.lectures.file import read_lecture, write_lecture
 from ui.shell.drop_zone import take_files
 from ui.shell.visit import visit
 from ui.stage.text import t

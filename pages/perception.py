@@ -2,7 +2,7 @@ from typing import BinaryIO
 
 import streamlit as st
 
-from core.images.photos import SIDE, Picture, by_embedding, pixel_distance
+from core.images.photos import SIDE, Picture
 from core.images.reader import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS, read_photo
 from ui.lessons.perception.scene import UPLOAD_SLOTS
 from ui.shell.drop_zone import take_files
@@ -25,4 +25,4 @@ if section := fold("upload", t("perception.fold_upload"), "upload"):
         take_files("own_photo", t("perception.upload"), t("app.drop_picture"), take)
         limits = {"size": MAX_MEGABYTES, "jpeg": MAX_JPEG_MEGAPIXELS, "other": MAX_MEGAPIXELS}
         st.caption(t("perception.upload_limits", count=len(UPLOAD_SLOTS), **limits))
-show_folds(pixel_distance, by_embedding)
+show_folds()

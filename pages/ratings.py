@@ -1,5 +1,4 @@
 from core.ratings.reader import read_ratings
-from core.ratings.similarity import centred, compared, cosine_sums, similarities
 from ui.shell.folds import offer_file, show_folds
 from ui.shell.table_file import TableFile
 from ui.shell.visit import visit
@@ -11,4 +10,4 @@ def take(upload: TableFile) -> None:
 
 
 offer_file(take)
-show_folds(similarities, cosine_sums, compared, centred)
+show_folds()

@@ -3,7 +3,7 @@
 
 import { BASE } from "./address.js";
 import { ownLecture } from "./lecture.js";
-import { recall } from "./storage.js";
+import { recall, store } from "./storage.js";
 import { trail } from "./trail.js";
 import { transport } from "./transport.js";
 
@@ -24,6 +24,11 @@ function joined(queue, change) {
   // Changes with the same slot replace each other: only a handle's last position matters.
   const replaces = change.slot && queue[place - 1]?.slot === change.slot;
   return [...queue.slice(0, replaces ? place - 1 : place), change, ...queue.slice(place)];
+}
+
+function noteDone(step) {
+  const done = recall("localStorage", "done").split(" ");
+  if (!done.includes(step)) store("localStorage", "done", [...done, step].join(" ").trim());
 }
 
 class Channel extends EventTarget {
@@ -114,7 +119,8 @@ class Channel extends EventTarget {
     const changes = waiting.map(({ slot, shows, ...change }) => change);
     const isAboutLecture = page === "lectures" || modes.lecture === "own" || ownLecture.changes.length;
     const lecture = wish !== "stage" && isAboutLecture ? ownLecture.text : "";
-    return { page, scene, modes, changes, wish, lecture, locale: navigator.language, key: this.key };
+    const done = page === "home" ? recall("localStorage", "done") : "";
+    return { page, scene, modes, changes, wish, lecture, done, locale: navigator.language, key: this.key };
   }
 
   // A file or a dialog, of the screen as it is now.
@@ -159,6 +165,7 @@ class Channel extends EventTarget {
     const { page, scene, modes } = message.refused ? this.draft : message;
     this.hold({ page, scene, modes, changes: this.draft.changes.filter(isLeft) });
     if (message.refused) return this.recover(sent, message.refused);
+    if (message.done) noteDone(message.done);
     if (message.frame) this.needsFrame = ownLecture.changes.length > 0 || this.draft.changes.some(isNewScene);
     this.tell("message", { ...message, renumbers: sent.some(isRemoval) });
     if (!isKept) this.tell("trouble", "not_kept");

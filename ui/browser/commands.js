@@ -2,6 +2,7 @@
 
 import { channel, isRemoval } from "./channel.js";
 import { download } from "./dom.js";
+import { wireReordering } from "./reorder.js";
 import { savePicture } from "./snapshot.js";
 import { setModes, undo } from "./travel.js";
 
@@ -14,8 +15,10 @@ async function grant(stage, { wish, network }) {
 }
 
 // The older way, since `navigator.clipboard` is missing over plain http, which is how phones reach a laptop.
-function copyLink(stage) {
-  stage.querySelector(".dp-link").select();
+function copyText(stage) {
+  const text = stage.querySelector("dialog :is(.dp-link, code)");
+  if (text.select) text.select();
+  else getSelection().selectAllChildren(text);
   stage.say(document.execCommand("copy") ? stage.words.copied : stage.words.not_copied);
 }
 
@@ -28,7 +31,8 @@ function press(stage, props, clicks = 1) {
   if (kind) channel.commit();
   if (props.undo) undo();
   if (props.wish) grant(stage, props);
-  if (props.copy) copyLink(stage);
+  if (props.copy) copyText(stage);
+  if (props.keep) download(new Blob([props.keep[1]]), props.keep[0]);
   if (props.close) stage.showDialog(undefined);
   if (props.save)
     savePicture(stage.querySelector(".dp-layout"), stage.message.page).catch(() => stage.say(stage.words.not_saved));
@@ -65,9 +69,11 @@ function followShortcut(stage, event) {
 }
 
 export function wireCommands(stage) {
+  wireReordering(stage, (step, index) => press(stage, { call: ["move_stop", step, index] }));
   stage.addEventListener("click", (event) => {
     const props = event.target.closest("button")?.props;
-    if (props && !event.target.closest("[data-renumbering] [data-stop]")) press(stage, props, event.detail);
+    if (props && !event.target.closest("[data-renumbering] [data-stop], [aria-disabled=true]"))
+      press(stage, props, event.detail);
   });
   // Beside the dialog, unless that is where the second half of a double click on Share fell.
   stage.addEventListener("mousedown", (event) => {

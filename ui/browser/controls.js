@@ -12,11 +12,13 @@ function nearestStop(stops, value) {
 // A control that calls an action only borrows a name, which a real field or a handle may have too.
 const slotOf = ({ fields, call }) => (call ? `control ${fields[0]}` : fields[0]);
 
+const isText = (control) => control.type.startsWith("text");
+
 export function showValue(control, stage) {
   const { value: replied, options } = control.props;
   const latest = stage.latest(slotOf(control.props), replied);
   // Only Python reads a typed number, so a slider waits for the reply.
-  const value = control.type === "text" ? (latest?.typed ?? latest) : latest?.typed ? replied : latest;
+  const value = isText(control) ? (latest?.typed ?? latest) : latest?.typed ? replied : latest;
   if (control.type === "checkbox") control.checked = value;
   else if (control.type === "radio") control.checked = value === options[0];
   else if (control.type === "range") control.value = nearestStop(options, value);
@@ -59,16 +61,16 @@ export function wireControls(stage) {
   const whileTyping = (control, event) => {
     // A list that springs back to its heading must wait, or the arrow keys would never pass its first entry.
     const isWalked = control.tagName === "SELECT" && control.props.springs && stage.lastInput === "keydown";
-    control.isBeingTyped = control.type === "text" || isWalked;
+    control.isBeingTyped = isText(control) || isWalked;
     // Half-composed pinyin is not yet text, and half a number is not yet a number.
-    if (event.isComposing || (control.type === "text" && !control.props.live)) return;
+    if (event.isComposing || (isText(control) && !control.props.live)) return;
     send(control, stage);
     if (control.isBeingTyped) channel.commitWhenIdle();
   };
   onControl("input", whileTyping);
   onControl("compositionend", whileTyping);
   onControl("change", (control) => {
-    if (control.type === "text") {
+    if (isText(control)) {
       if (control.isBeingTyped && !control.props.live && control.value.trim()) send(control, stage);
       control.isBeingTyped = false;
     }

@@ -153,7 +153,6 @@ export class Plane extends HTMLElement {
     const { raster } = this.props;
     this.canvas.hidden = !raster;
     if (!raster) return;
-    this.canvas.className = raster.answer ? "dp-answer" : "";
     this.canvas.style.cssText = `left:${x}px;top:${y}px;width:${width}px;height:${height}px`;
     const { theme } = this.stage.dataset;
     if (raster !== this.painted?.raster || theme !== this.painted.theme) paintRaster(this.canvas, raster, theme);

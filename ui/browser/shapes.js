@@ -9,6 +9,14 @@ const MARKERS = {
   diamond: (r) => `m0 ${-1.25 * r}l${1.25 * r} ${1.25 * r}l${-1.25 * r} ${1.25 * r}l${-1.25 * r} ${-1.25 * r}z`,
 };
 
+// Outlines on a small grid, which is drawn larger than a dot.
+const outline = (corners) => (r) => `m${corners.map((value) => (value * r) / 6.5).join(" ")}z`;
+MARKERS.taxi = outline([
+  -19, 7, 0, -8, 7, -2, 4, -7, 5, 0, 0, -3, 6, 0, 0, 3, 5, 0, 4, 7, 7, 2, 0, 8, -4, 0, -2, 4, -5, 0, -2, -4, -12, 0, -2,
+  4, -5, 0, -2, -4,
+]);
+MARKERS.bird = outline([0, -2, 5, -6, 7, -3, 9, 3, -8, 1, -7, 4, -6, 9, -6, -9, -7, -4, -8, -1, 9, -3, 7, 3]);
+
 const pixels = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 
 export function markerPath(marker, at, radius) {
@@ -34,18 +42,18 @@ function arrowHead(points, size) {
   return `M${barb(0.4)}L${pixels([x, y])}L${barb(-0.4)}`;
 }
 
-function stroke({ tone, dash, width, fill, opacity, answer }, d) {
+function stroke({ tone, dash, width, fill, opacity }, d) {
   const style = `--width:${width};fill-opacity:${fill};opacity:${opacity}`;
-  return ["path", { class: `dp-line dp-${tone} dp-${dash}${answer ? " dp-answer" : ""}`, d, style }];
+  return ["path", { class: `dp-line dp-${tone} dp-${dash}`, d, style }];
 }
 
-export function drawLabel({ text, tone, offset, align, answer, bold }, [x, y], { box, em }) {
+export function drawLabel({ text, tone, offset, align, bold }, [x, y], { box, em }) {
   // Wide characters are about twice as wide; the guess only keeps the words inside the frame.
   const width = em * [...text].reduce((sum, character) => sum + (character > "\u2e7f" ? 1 : 0.56), 0);
   const before = { start: 0, middle: width / 2, end: width }[align];
   const isInside = x >= box.left - 1 && x <= box.right + 1 && y >= box.top - 1 && y <= box.bottom + 1;
   const attributes = {
-    class: `dp-label dp-${tone}${answer ? " dp-answer" : ""}${bold ? " dp-bold" : ""}`,
+    class: `dp-label dp-${tone}${bold ? " dp-bold" : ""}`,
     x: clamp(x + offset[0] * em, box.left + before + 2, box.right - width + before - 2),
     y: clamp(y - (offset[1] - 0.35) * em, box.top + em, box.bottom - 0.3 * em),
     "text-anchor": align,
@@ -71,11 +79,9 @@ const PAINTERS = {
     const pieces = shape.pairs.map((pair) => `M${pair.map((end) => pixels(view.toScreen(locate(end)))).join("L")}`);
     return [stroke(shape, pieces.join(""))];
   },
-  dots({ points, marker, size, tone, hollow, opacity, answer }, locate, view) {
+  dots({ points, marker, size, tone, hollow, opacity }, locate, view) {
     const d = points.map((point) => markerPath(marker, view.toScreen(locate(point)), (size * view.em) / 16)).join("");
-    return [
-      ["path", { class: `${hollow ? "dp-ring" : "dp-dot"} dp-${tone}${answer ? " dp-answer" : ""}`, d, opacity }],
-    ];
+    return [["path", { class: `${hollow ? "dp-ring" : "dp-dot"} dp-${tone}`, d, opacity }]];
   },
   label(shape, locate, view) {
     const [[x0, y0], [x1, y1]] = [shape.at, shape.towards ?? shape.at].map((point) => view.toScreen(locate(point)));

@@ -11,6 +11,7 @@ import { transport } from "./transport.js";
 import { canUndo, startTravel } from "./travel.js";
 
 const SMALLEST_FIT = 0.6;
+const RIM = 32;
 const PROMPT_MS = 25;
 const SAYING_MS = 7000;
 
@@ -51,33 +52,28 @@ class Stage extends HTMLElement {
   show(message) {
     const before = this.message;
     this.message = message;
-    if (message.frame) this.framed = message;
+    if (message.frame) this.frame = message.frame;
     if (message.renumbers) this.letGo();
     if (message.said || this.saying === this.words.offline) this.say(message.said);
     if (message.frame) {
       document.documentElement.lang = message.language === "zh" ? "zh-Hans" : "en";
       document.documentElement.toggleAttribute("data-presenting", message.presenting);
       this.classList.toggle("dp-presenting", message.presenting);
-      this.classList.toggle("dp-guessing", message.hidden);
       this.removeAttribute("aria-busy");
     }
     this.render();
-    if (before && message.page !== before.page) this.scrollIntoView();
-    if (message.presenting !== before?.presenting || message.modes.stop !== before?.modes.stop) this.refit(true);
+    if (before && (message.page !== before.page || message.step !== before.step)) this.scrollIntoView();
+    // A new prompt, or the formulas of an answer, leave the picture another height.
+    const room = (shown) => shown && JSON.stringify([shown.presenting, shown.lead, shown.stage.length, shown.lock]);
+    if (room(message) !== room(before)) this.refit(true);
     else this.shrinkToFit();
   }
 
   render() {
     if (!this.isConnected) return;
     // An open dialog covers all else, so the words go inside it.
-    const { frame, caption } = this.framed ?? {};
     const toast = ["div", { class: "dp-toast", role: "status" }, this.saying];
-    patch(this, [
-      frame,
-      caption ?? this.message?.lead,
-      this.message?.stage,
-      this.dialog ? [...this.dialog, toast] : toast,
-    ]);
+    patch(this, [this.frame, this.message?.lead, this.message?.stage, this.dialog ? [...this.dialog, toast] : toast]);
     const dialog = this.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
     this.drawWidgets();
@@ -88,7 +84,7 @@ class Stage extends HTMLElement {
     this.isBehind = false;
     this.toggleAttribute("data-renumbering", ownLecture.isRenumbering);
     for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
-    for (const control of this.querySelectorAll("input, select, .dp-command")) {
+    for (const control of this.querySelectorAll("input, select, textarea, .dp-command")) {
       if (control.props?.fields) showValue(control, this);
       else if (control.props?.undo) control.disabled = !canUndo();
     }
@@ -122,14 +118,20 @@ class Stage extends HTMLElement {
     if (!isForced && this.clientWidth === this.fittedWidth) return;
     this.fittedWidth = this.clientWidth;
     this.fit = 1;
-    this.style.removeProperty("--fit");
+    for (const name of ["--fit", "--height"]) this.style.removeProperty(name);
+    const layout = this.isProjected && this.querySelector(".dp-layout");
+    if (layout) this.style.setProperty("--height", `${innerHeight - this.offsetHeight + layout.offsetHeight - RIM}px`);
     this.shrinkToFit();
     for (const plane of this.querySelectorAll("dp-plane")) plane.measure();
   }
 
+  get isProjected() {
+    return this.message?.presenting && !matchMedia("(max-width: 760px)").matches;
+  }
+
   // On a projector nothing may need scrolling. The type only shrinks, so it cannot pulse during a drag.
   shrinkToFit() {
-    if (!this.message?.presenting || matchMedia("(max-width: 760px)").matches) return;
+    if (!this.isProjected) return;
     const overflows = (part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
     while (this.fit > SMALLEST_FIT && [...this.querySelectorAll(".dp-picture, .dp-side, .dp-scroll")].some(overflows)) {
       this.style.setProperty("--fit", (this.fit -= 0.04));
@@ -148,6 +150,11 @@ class Stage extends HTMLElement {
   }
 
   change(change) {
+    const isOnPicture = change.edits || (change.call && !change.call[0].startsWith("respond"));
+    if (isOnPicture && this.message.lock && !this.waiting.length) {
+      this.letGo();
+      return this.say(this.message.lock);
+    }
     if (this.saying) this.say("");
     channel.add({ ...change, page: this.message.page });
     // A reply that comes within a frame moves the handle too, and drawing twice would only delay it.

@@ -48,6 +48,7 @@ function tellStreamlit() {
     scene: page === "your_data" ? scene : "",
     modes,
     locale: navigator.language,
+    lacks_file: Boolean(theStage.message?.lacksFile),
     done: host.lastOrder,
   };
   if (channel.key !== (host.shelf ?? "")) host.setState("shelf", (host.shelf = channel.key));

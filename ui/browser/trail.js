@@ -33,7 +33,9 @@ class Trail {
     return recallForTab(`page-${page}`) ?? { page, scene: "", modes: {}, changes: [] };
   }
 
+  // Only the free playground is remembered, so that a step never takes the place of the visitor's own work.
   leave(draft) {
+    if (/(^|&)(step|task|own\.\w+)=/.test(draft.scene)) return;
     storeForTab(`page-${draft.page}`, stayingPut(draft));
   }
 

@@ -37,9 +37,11 @@ function followLink(event) {
   if (!link || link.hash || !isPlainClick || !pageAt(new URL(link.href))) return;
   event.preventDefault();
   event.stopPropagation();
+  // By the second half of a double click, the next step's link is under the pointer.
+  if (event.detail > 1) return;
   const [from, linked] = [channel.draft, draftAt(new URL(link.href))];
   // From lesson to lesson is a detour: the lecture goes on, and the new scene starts hidden if the class guesses.
-  const isDetour = SITE.lessons.includes(from.page) && SITE.lessons.includes(linked.page);
+  const isDetour = SITE.stages.includes(from.page) && SITE.stages.includes(linked.page);
   const modes = isDetour ? { ...from.modes, hide: from.modes.hide && "1" } : { lang: from.modes.lang };
   const to = { ...(linked.scene ? linked : trail.leftOn(linked.page)), modes };
   if (!isSameStep(from, to)) trail.step(from, to);

@@ -6,18 +6,24 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, HttpUrl
 
 from core import InputError
+from ui.frame.dialogs import python_dialog, send_dialog, share_dialog
 from ui.frame.modes import Modes
-from ui.frame.share import share_dialog
+from ui.frame.share_link import Address
 from ui.frame.toolbar import header
 from ui.home import view as home
 from ui.lectures import view as lectures
-from ui.lectures.lecture import MAX_FILE_BYTES, Lecture, read_lecture, stop_of, stops_in, write_lecture
+from ui.lectures.editing import RENUMBERING, Draft
+from ui.lectures.file import MAX_FILE_BYTES, write_lecture
+from ui.lectures.lecture import Stop
+from ui.lectures.shelf import stops_in
 from ui.stage import reply as stage
 from ui.stage import widgets as w
-from ui.stage.course import LESSONS, PAGES
+from ui.stage.attempt import Attempt
+from ui.stage.course import LESSONS, PAGES, STAGES, guide_of
 from ui.stage.lesson import File
-from ui.stage.links import VERSION
+from ui.stage.links import parts_of
 from ui.stage.scene import Gone, Malformed, Record
+from ui.stage.step import SHOWN
 from ui.stage.text import explain, speaking, t
 
 MAX_CHANGES = 64
@@ -27,7 +33,7 @@ Page = Literal[PAGES]  # type: ignore[valid-type]
 
 class Change(stage.Change):
     page: Page  # the one on screen when it was made; for "lectures" it changes the visitor's lecture
-    go: Literal[-1, 0, 1] | None = None  # to the lecture's stop before this one, this one, or the next
+    go: Literal[-1, 0, 1] | None = None  # to the stop or step before this one, this one, or the next
 
 
 class Request(Record):
@@ -35,9 +41,10 @@ class Request(Record):
     scene: stage.Spelling = ""
     modes: Modes = Field(default_factory=Modes)
     changes: Annotated[tuple[Change, ...], Field(max_length=MAX_CHANGES)] = ()
-    wish: Literal["stage", "frame", "share", "file"] = "stage"
+    wish: Literal["stage", "frame", "share", "send", "python", "file"] = "stage"
     locale: stage.Name = ""
     lecture: Annotated[str, Field(max_length=MAX_FILE_BYTES)] = ""  # the visitor's own, as its file
+    done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that this browser has settled
     key: stage.Name = ""  # to the visitor's uploads
     home: HttpUrl | None = None  # the address of the home page
     network: Annotated[int, Field(ge=0, le=99)] = 0  # which of this computer's addresses to share
@@ -54,10 +61,10 @@ class _Own:
     """The visitor's lecture, and what a request made of it."""
 
     def __init__(self, request: Request) -> None:
-        self.lecture, self.damage, self.said = Lecture(), None, ""
+        self.lecture, self.damage, self.said = Draft(), None, ""
         try:
             if request.lecture:
-                self.lecture = read_lecture(request.lecture, check_scenes=False)
+                self.lecture = self.lecture.open(request.lecture)
         except InputError as error:
             self.damage = error
         self.before = self.lecture
@@ -75,69 +82,131 @@ class _Own:
             self.said = explain(error)
 
 
+class _Place(NamedTuple):
+    """Where the changes lead, and those of them that are left for the lesson there."""
+
+    page: str
+    scene: str
+    modes: Modes
+    changes: Sequence[stage.Change] = ()
+
+    def asked(self, request: Request, host: Host) -> stage.Request:
+        context = self.modes.context(request.locale, host.uploads.get(self.page))
+        return stage.Request(self.page, self.scene, self.changes, context, bool(self.modes.lecture))
+
+
 def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
     host = host or Host()
     with speaking(request.modes.context(request.locale).language):
         own = _Own(request)
-        page, scene, modes, changes = _followed(request, own)
-        context = modes.context(request.locale, host.uploads.get(page))
-        asked = stage.Request(page, scene, changes, context)
+        place = _followed(request, host, own)
+        asked = place.asked(request, host)
         if request.wish == "file":
-            file = (
-                File("lecture.json", write_lecture(own.lecture))
-                if page not in LESSONS
-                else stage.export(asked)
-            )
-            return {"file": file}
-        if request.wish == "share":
-            shared = stage.play(asked).scene if page in LESSONS else None
-            networks = host.addresses()
+            is_lecture = place.page not in LESSONS
             return {
-                "dialog": share_dialog(
-                    page, shared, context.language, str(request.home or "/"), networks, request.network
-                )
+                "file": File("lecture.json", write_lecture(own.lecture))
+                if is_lecture
+                else stage.export(asked)
             }
-        if page in LESSONS:
-            shown = stage.reply(asked)
-        else:
-            tree = home.draw() if page == "home" else lectures.draw(own.lecture, context.guessing, own.damage)
-            shown = stage.Message(
-                "", w.el("div", "column", *tree, key=page), "", w.prose(t(f"{page}.lead"), "lead")
-            )
-        message = {
-            "page": page,
-            "scene": shown.scene,
-            "modes": modes.model_dump(exclude_defaults=True),
-            "language": context.language,
-            "presenting": context.presenting and page in LESSONS,
-            "hidden": context.hidden,
-            "stage": shown.stage,
-            "lead": shown.lead,
-            "said": shown.refusal or own.said,
+        if request.wish == "python":
+            return {"dialog": python_dialog(asked)}
+        if request.wish in ("share", "send"):
+            where = Address(str(request.home or "/"), host.addresses(), request.network)
+            return {
+                "dialog": share_dialog(asked, where)
+                if request.wish == "share"
+                else send_dialog(own.lecture, where)
+            }
+        message, played = _lesson(asked) if place.page in STAGES else (_other_page(request, place, own), None)
+        message |= {
+            "page": place.page,
+            "modes": place.modes.model_dump(exclude_defaults=True),
+            "language": asked.context.language,
+            "presenting": asked.context.presenting and place.page in STAGES,
+            "said": message.get("said") or own.said,
         }
         if request.wish == "frame":
-            message["frame"], caption = header(page, modes, context, own.lecture)
-            message["caption"] = w.el("p", "lead", caption) if caption and not shown.is_exercise else None
+            stops = stops_in(place.modes.lecture, own.lecture)
+            message["frame"] = header(place.page, place.modes, asked.context, stops, played)
         if own.lecture != own.before:
             message["lecture"] = write_lecture(own.lecture)
         return message
 
 
-def _followed(request: Request, own: _Own) -> tuple[str, str, Modes, list[Change]]:
-    """Where the changes lead, and those of them that are left for the lesson there."""
-    page, scene, modes, left = request.page, request.scene, request.modes, []
+def _lesson(asked: stage.Request) -> tuple[dict[str, Any], stage.Played]:
+    played, view, lead = stage.reply(asked)
+    message = {"scene": played.spelling, "stage": view, "lead": lead, "lacksFile": played.scene.lacks_file}
+    if played.refusal:
+        message["said"] = explain(played.refusal)
+    if attempt := played.attempt:
+        message["step"] = attempt.name or attempt.scene.own.prompt
+        if attempt.is_locked:
+            message["lock"] = t("app.step.locked")
+        elif attempt.name and attempt.verdict.is_settled and attempt.verdict.name != "shown":
+            message["done"] = f"{attempt.page}.{attempt.name}"
+    return message, played
+
+
+def _other_page(request: Request, place: _Place, own: _Own) -> dict[str, Any]:
+    if place.page == "home":
+        tree = home.draw(set(request.done.split()))
+    else:
+        editing = place.modes.index if place.modes.stop else None
+        tree = lectures.draw(
+            own.lecture, own.damage, place.modes.lecture, editing, place.modes.context(request.locale)
+        )
+    lead = w.prose(t(f"{place.page}.lead"), "lead")
+    return {"scene": "", "stage": w.el("div", "column", *tree, key=place.page), "lead": lead}
+
+
+def _followed(request: Request, host: Host, own: _Own) -> _Place:
+    place = _Place(request.page, request.scene, request.modes)
+    if request.wish == "frame" and request.page in STAGES:
+        place = _bookmarked(place, stops_in(place.modes.lecture, own.lecture))
     for change in request.changes:
-        if change.go is None and change.page == "lectures":
+        if change.go is not None:
+            attempt = stage.play(place.asked(request, host)).attempt if place.page in STAGES else None
+            place = _gone(place, change.go, attempt, stops_in(place.modes.lecture, own.lecture))
+        elif change.page == "lectures":
+            count = len(own.lecture.stops)
             own.change(change)
-        elif change.go is None and change.page == page:
-            left.append(change)
-            modes = modes if change.scene is None else modes.for_a_new_scene()
-        elif change.go == 1 and modes.hide == "1":
-            modes = modes.but(hide="0")
-        elif change.go is not None and 0 <= (index := modes.index + change.go) < len(
-            stops_in(modes.lecture, own.lecture)
-        ):
-            stop = stop_of(modes.lecture, index, own.lecture)
-            page, scene, left = stop.page, stop.scene or f"v={VERSION}", []
-            modes = modes.for_a_new_scene().but(stop=str(index + 1))
-    return page, scene, modes, left
+            if place.page == "lectures" and change.call[:1] in RENUMBERING:
+                is_added = change.call[0] == "add_text" and len(own.lecture.stops) > count
+                place = place._replace(modes=place.modes.but(stop=str(count + 1) * is_added))
+        elif change.page == place.page:
+            modes = place.modes if change.scene is None else place.modes.for_a_new_scene()
+            place = place._replace(modes=modes, changes=[*place.changes, change])
+    return place
+
+
+def _bookmarked(place: _Place, stops: Sequence[Stop]) -> _Place:
+    """A bookmark may be older than its lecture: past the end of it, or without the stop's words."""
+    if stops and place.modes.index >= len(stops):
+        index = next((i for i, stop in enumerate(stops) if stop.page == place.page), len(stops) - 1)
+        return place._replace(modes=place.modes.but(stop=str(index + 1)))
+    if stops and (stop := stops[place.modes.index]).page == place.page and place.scene.startswith("v="):
+        has_words = any(name == "step" or name.startswith("own.") for name in parts_of(place.scene))
+        return place if has_words else place._replace(scene=stop.but(scene=place.scene).spelling)
+    return place
+
+
+def _gone(place: _Place, go: int, attempt: Attempt | None, stops: Sequence[Stop]) -> _Place:
+    """Before an audience, the first press forward reveals."""
+    modes, asks = place.modes, attempt and attempt.step.ask
+    if go == 1 and attempt and not attempt.verdict.is_settled and (stops or modes.present):
+        show = stage.Change(call=("respond", attempt.scene.step, SHOWN))
+        return place._replace(changes=[*place.changes, show])
+    if go == 1 and modes.hide == "1" and not asks:
+        return place._replace(modes=modes.but(hide="0"))
+    if stops and 0 <= (index := modes.index + go) < len(stops):
+        return _Place(
+            stops[index].page, stops[index].spelling, modes.for_a_new_scene().but(stop=str(index + 1))
+        )
+    if (
+        not stops
+        and attempt
+        and attempt.place is not None
+        and 0 <= attempt.place + go < len(guide_of(place.page))
+    ):
+        return _Place(place.page, f"step={attempt.place + go + 1}", modes.for_a_new_scene())
+    return place

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from ipaddress import ip_address
+from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit, urlunsplit
 
 # Past version 27 (125 × 125 modules) a projected code is too fine for a phone at the back of a room.
@@ -9,6 +10,12 @@ LARGEST_QR_VERSION = 27
 
 _CLOUD_FRAME = "/~/+"
 _EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
+
+
+class Address(NamedTuple):
+    home: str  # as the visitor's browser has it
+    hosts: Sequence[str]  # this computer's, on its networks
+    network: int  # which of them to share
 
 
 def is_local(url: str) -> bool:

@@ -1,47 +1,67 @@
 """The top of every page: the menu, the title and the buttons."""
 
-from functools import cache
+from collections.abc import Sequence
+from urllib.parse import urlencode
 
 from ui.frame.modes import Modes
-from ui.lectures.lecture import Lecture, stops_in
-from ui.stage import links
+from ui.lectures.lecture import Stop
 from ui.stage import widgets as w
-from ui.stage.course import LESSONS, PARTS, lesson_named
+from ui.stage.course import LESSONS, PARTS, guide_of, step_address, steps_of
 from ui.stage.lesson import Context
+from ui.stage.reply import Played, unanswered
 from ui.stage.text import t
 
 # Each takes the other's place, and keeps its focus.
 _TWINS = {"leave": "present", "reveal": "hide"}
 
 
-def header(page: str, modes: Modes, context: Context, own: Lecture) -> tuple[w.View, str]:
-    """The toolbar, and the caption of the lecture's stop if this is one."""
-    stops = stops_in(modes.lecture, own) if page in LESSONS else []
-    in_lecture = modes.index < len(stops)
-    at_stop = in_lecture and stops[modes.index].page == page  # and not on a detour
-    buttons = []
-    if page in LESSONS:
+def header(page: str, modes: Modes, context: Context, stops: Sequence[Stop], played: Played | None) -> w.View:
+    ways, buttons = [], []
+    if played:
+        attempt = played.attempt
+        asks = bool(attempt and attempt.step.ask)
+        if stops:
+            ways.append(_arrows(modes.index, len(stops), asks or context.hidden))
+        elif attempt and attempt.place is not None:
+            ways.append(_arrows(attempt.place, len(guide_of(page)), context.hidden))
+        at_stop = bool(stops) and stops[modes.index].page == page  # and not on a detour
+        if page in LESSONS and (not stops or (attempt and attempt.name)):
+            ways.append(_way(page, "free" if attempt else "guide"))
         buttons = [
-            _steps(modes.index, len(stops), context) if in_lecture else _examples(page),
+            _examples(page) if page in LESSONS and not stops else None,
             w.command(t("app.undo"), {"undo": True}, "undo"),
-            _button("reset", {"go": 0} if at_stop else {"scene": ""}),
-            *_presenting(context),
+            _button("reset", {"go": 0} if at_stop else {"scene": _afresh(played)}),
+            None if asks or page not in LESSONS else _hiding(context),
+            _presenting(page, context),
         ]
     other = {"lang": "en" if context.language == "zh" else "zh"}
     toolbar = w.el(
         "div",
         "toolbar",
         _menu(),
-        w.el("h1", "", t(f"{page}.title")),
+        w.el("div", "heading-row", w.el("h1", "", t(f"{page}.title")), *ways),
         *buttons,
         _button("share", {"wish": "share"}),
         w.command(t("app.other_language"), {"modes": other}, classes="language"),
     )
-    return w.el("header", "header", toolbar), stops[modes.index].caption.strip() if at_stop else ""
+    return w.el("header", "header", toolbar)
+
+
+def _afresh(played: Played) -> str:
+    if not (attempt := played.attempt):
+        return ""
+    if not attempt.name:
+        return unanswered(played)
+    return urlencode({"step": attempt.scene.step, "deal": attempt.scene.deal})
 
 
 def _button(name: str, does: dict[str, object], classes: str = "") -> w.View:
     return w.command(t(f"app.button.{name}"), does, name, classes, key=_TWINS.get(name, name))
+
+
+def _way(page: str, name: str) -> w.View:
+    scene, classes = ("step=1", "command primary") if name == "guide" else ("", "command")
+    return w.link(page, w.sign(name), w.el("span", "", t(f"app.button.{name}")), scene=scene, classes=classes)
 
 
 def _menu() -> w.View:
@@ -53,39 +73,43 @@ def _menu() -> w.View:
     return w.popup(t("app.menu"), "menu", "menu", *columns, role="navigation")
 
 
-@cache
-def _presets(page: str) -> dict[str, str]:
-    return {name: links.spelled(scene) for name, scene in lesson_named(page).presets.items()}
-
-
 def _examples(page: str) -> w.View:
-    items = (
-        w.command(t(f"{page}.preset.{name}.label"), {"scene": scene}, role="menuitem")
-        for name, scene in _presets(page).items()
-    )
-    return w.popup(t("app.button.presets"), "examples", "examples", *items, role="menu")
+    guide = guide_of(page)
+
+    def item(name: str) -> w.View:
+        number = f"{guide.index(name) + 1}. " if name in guide else ""
+        return w.link(
+            page, number + t(f"{page}.step.{name}.title"), scene=step_address(page, name), role="menuitem"
+        )
+
+    items = list(map(item, steps_of(page)))
+    items.insert(len(guide), w.el("hr"))
+    return w.popup(t("app.button.examples"), "examples", "examples", *items, role="menu")
 
 
-def _steps(index: int, count: int, context: Context) -> w.View:
-    is_over = index + 1 == count and not context.hidden
+def _arrows(index: int, count: int, can_reveal: bool) -> w.View:
     return w.el(
         "div",
         "steps",
-        w.command(t("lectures.previous"), {"go": -1}, "left", "bare", disabled=not index),
+        w.command(t("app.button.previous"), {"go": -1}, "left", disabled=not index),
         w.el("span", "stop-number", f"{index + 1} / {count}"),
-        w.command(t("lectures.next"), {"go": 1}, "right", "bare", disabled=is_over),
+        w.command(t("app.button.next"), {"go": 1}, "right", disabled=index + 1 == count and not can_reveal),
     )
 
 
-def _presenting(context: Context) -> list[w.View]:
-    buttons = []
+def _hiding(context: Context) -> w.View | None:
     if context.hidden:
-        buttons.append(_button("reveal", {"modes": {"hide": "0"}}, "answers primary"))
-    elif context.presenting or context.guessing:
-        buttons.append(_button("hide", {"modes": {"hide": "1"}}, "answers"))
-    if context.presenting:
-        return [
-            *buttons,
-            _button("leave", {"modes": dict.fromkeys(("present", "hide", "lecture", "stop"), "")}),
-        ]
-    return [*buttons, _button("present", {"modes": {"present": "1"}})]
+        return _button("reveal", {"modes": {"hide": "0"}}, "answers primary")
+    return (
+        _button("hide", {"modes": {"hide": "1"}}, "answers")
+        if context.presenting or context.guessing
+        else None
+    )
+
+
+def _presenting(page: str, context: Context) -> w.View:
+    if not context.presenting:
+        return _button("present", {"modes": {"present": "1"}})
+    if page not in LESSONS:
+        return w.link("lectures", w.sign("leave"), w.el("span", "", t("app.button.leave")), classes="command")
+    return _button("leave", {"modes": dict.fromkeys(("present", "hide", "lecture", "stop"), "")})

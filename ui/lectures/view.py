@@ -1,90 +1,50 @@
 """Start a lecture, or put one's own together."""
 
-from zlib import crc32
-
 from core import InputError
-from ui.lectures.lecture import MAX_CAPTION, OWN, SHIPPED, Lecture, stops_in
+from ui.lectures.editor import editor, start, title_of
+from ui.lectures.lecture import Lecture
+from ui.lectures.shelf import OWN, SHIPPED, lecture_in
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.text import t
 
 
-def _start(lecture: str, index: int) -> dict[str, object]:
-    return {"go": 0, "modes": {"lecture": lecture, "stop": str(index + 1), "present": "1"}}
-
-
-def _shipped(part: str, own: Lecture) -> w.View:
-    stops = stops_in(part, own)
+def _card(source: str, own: Lecture) -> w.View:
+    try:
+        lecture = lecture_in(source, own)
+    except InputError as error:
+        return w.problem(error)
     listed = [
         w.el(
             "button",
             "",
-            w.el("b", "", f"{index + 1} · {t(f'{stop.page}.title')}"),
-            f" {stop.caption}",
+            w.el("b", "", f"{index + 1} · "),
+            stop.caption or title_of(stop),
             type="button",
-            props=_start(part, index),
+            props=start(source, index),
         )
-        for index, stop in enumerate(stops)
+        for index, stop in enumerate(lecture.stops)
     ]
     return w.el(
         "section",
         "column card",
-        w.el("h2", "", t(f"home.part.{part}")),
+        None if source in SHIPPED else w.caption(t("lectures.sent")),
+        w.el("h2", "", lecture.title or t("lectures.title")),
         w.wrap(
-            w.command(t("lectures.start"), _start(part, 0), "play", "primary"),
-            w.command(t("lectures.copy"), {"call": ("copy_in", part), "once": True}),
+            w.command(t("lectures.start"), start(source, 0), "play", "primary", disabled=not listed),
+            w.command(t("lectures.copy"), {"call": ("copy_in", source), "once": True}),
         ),
-        w.el("details", "outline", w.el("summary", "", t("lectures.stops", count=len(stops))), *listed),
-        data_lecture=part,
+        w.el("details", "outline", w.el("summary", "", t("lectures.stops", count=len(listed))), *listed),
+        data_lecture=source if source in SHIPPED else "sent",
     )
 
 
-def _stop(lecture: Lecture, index: int) -> w.View:
-    def button(name: str, icon: str, does: dict[str, object], disabled: bool = False) -> w.View:
-        return w.command(t(f"lectures.{name}", number=index + 1), does, icon, "bare", disabled=disabled)
-
-    stop, label = lecture.stops[index], t("lectures.caption")
-    return w.el(
-        "div",
-        "own-stop",
-        w.prose(f"**{index + 1}** · {t(f'{stop.page}.title')}"),
-        w.cell_box(f"stops.{index}.caption", stop.caption, label, limit=MAX_CAPTION, hint=label),
-        button("show", "play", _start(OWN, index)),
-        button("earlier", "up", {"call": ("move_stop", -1, index), "once": True}, index == 0),
-        button(
-            "later", "down", {"call": ("move_stop", 1, index), "once": True}, index + 1 == len(lecture.stops)
-        ),
-        button("remove", "bin", {"call": ("remove_stop", index)}),
-        key=crc32(f"{stop.page}?{stop.scene}".encode()),
-        data_stop=True,
-    )
-
-
-def _own(lecture: Lecture, damage: InputError | None) -> w.View:
-    name, is_empty = t("lectures.name"), not lecture.stops
-    return w.el(
-        "section",
-        "column card",
-        w.el("h2", "", t("lectures.own")),
-        w.prose(t("lectures.own_hint")),
-        w.problem(damage) if damage else None,
-        w.el(
-            "div",
-            "own-stop",
-            w.cell_box("title", lecture.title, name, limit=MAX_CAPTION, hint=name),
-            w.command(t("lectures.start"), _start(OWN, 0), "play", "primary", disabled=is_empty),
-            w.command(t("lectures.save"), {"wish": "file"}, disabled=is_empty),
-            w.command(t("lectures.clear"), {"edits": {"title": "", "stops": ()}}, disabled=is_empty),
-            w.command(t("app.undo"), {"undo": True}, "undo"),
-        ),
-        *(_stop(lecture, index) for index in range(len(lecture.stops))),
-        data_lecture=OWN,
-    )
-
-
-def draw(own: Lecture, guessing: bool, damage: InputError | None) -> list[w.View]:
-    flip = {"modes": {"hide": "" if guessing else "1"}}
+def draw(
+    own: Lecture, damage: InputError | None, named: str, editing: int | None, context: Context
+) -> list[w.View | None]:
+    """`named` is the address's lecture, and `editing` the stop that is unfolded."""
     return [
-        w.command(t("lectures.guess_first"), flip, role="switch", aria_checked=str(guessing).lower()),
-        w.row(*(_shipped(part, own) for part in SHIPPED)),
-        _own(own, damage),
+        None if named in ("", OWN, *SHIPPED) else _card(named, own),
+        w.row(*(_card(part, own) for part in SHIPPED)),
+        editor(own, damage, editing, context),
     ]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from core.assets import ASSETS, catalogue
 from ui.frame.reply import MAX_CHANGES
-from ui.stage.course import LESSONS, PAGES
+from ui.stage.course import PAGES, STAGES
 from ui.stage.palette import COLOURS, tone_css
 from ui.stage.text import LANGUAGES
 
@@ -44,7 +44,7 @@ def _style() -> str:
 @cache
 def bundle() -> Bundle:
     site = {
-        "lessons": LESSONS,
+        "stages": STAGES,
         "pages": PAGES,
         "colours": COLOURS,
         "mostChanges": MAX_CHANGES,

@@ -1,15 +1,13 @@
 """The sections under a lesson's stage, and the way on."""
 
-import inspect
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from ui.shell.exercises import show_exercises
 from ui.shell.visit import visit
-from ui.stage.course import LESSONS, lesson_named
+from ui.stage.course import LESSONS
 from ui.stage.text import t
 
 if TYPE_CHECKING:
@@ -22,11 +20,12 @@ def page_file(name: str) -> Path:
 
 def fold(name: str, label: str, icon: str) -> Any:
     """A section that unfolds. None while it is closed or the page is presented, so it costs nothing."""
-    if visit().context.presenting:
+    is_needed = name in ("file", "upload") and visit().told.lacks_file
+    if visit().context.presenting and not is_needed:
         return None
     key = f"fold_{visit().told.page}_{name}"
     # Streamlit takes a new label, as in another language, for a new section, which would start closed.
-    is_open = st.session_state.get(key, False)
+    is_open = st.session_state.get(key, is_needed)
     section = st.expander(label, is_open, key=key, icon=f":material/{icon}:", on_change="rerun")
     return section if section.open else None
 
@@ -43,16 +42,11 @@ def offer_file(take: Callable[["TableFile"], None], **options: Any) -> None:
             open_table(page, take, as_text=True, **options)
 
 
-def show_folds(*sources: Callable[..., Any]) -> None:
-    """The explanation, the exercises, and the real source of the `core` functions in use."""
+def show_folds() -> None:
+    """The explanation, and the way on."""
     page = visit().told.page
-    if section := fold("explanation", t("app.fold.explanation"), "lightbulb"):
+    if section := fold("explanation", t("app.explanation"), "lightbulb"):
         section.markdown(t(f"{page}.explanation"))
-    if section := fold("exercises", t("app.fold.exercises"), "edit"):
-        with section:
-            show_exercises(lesson_named(page))
-    if section := fold("source", t("app.fold.source"), "code"):
-        section.code("\n\n".join(inspect.getsource(function) for function in sources))
     if not visit().context.presenting:
         order = ("home", *LESSONS, "home")
         before, after = (order[LESSONS.index(page) + step] for step in (0, 2))

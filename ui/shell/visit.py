@@ -30,6 +30,7 @@ class Told(Record):
     scene: Spelling = ""  # only of a lesson that Streamlit draws
     modes: Modes = Modes()
     locale: Name = ""
+    lacks_file: bool = False  # so its upload is offered even on a projector
     done: Name = ""  # the last order that this includes
 
 

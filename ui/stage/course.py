@@ -1,10 +1,14 @@
 """The lessons in teaching order. A lesson's name is its page, its URL path, its folder and its catalogue."""
 
+import re
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from ui.stage.lesson import Lesson
+from core.assets import catalogue
+from ui.stage.lesson import Context, Lesson
+from ui.stage.scene import Scene
 
 PARTS = {
     "distances": (
@@ -22,17 +26,50 @@ PARTS = {
     "data": ("your_data",),
 }
 LESSONS = tuple(name for names in PARTS.values() for name in names)
-PAGES = ("home", *LESSONS, "lectures")
+STAGES = (*LESSONS, "slide")  # a slide is a lecture's stop that has only words
+PAGES = ("home", *STAGES, "lectures")
 
 
-def lesson_named(name: str) -> Lesson[Any]:
+def _module(page: str, name: str) -> ModuleType:
     """Imported on first use, so a lesson's libraries and data load only when somebody opens it."""
-    if name not in LESSONS:
-        raise KeyError(name)
-    lesson: Lesson[Any] = import_module(f"ui.lessons.{name}.steps").LESSON
+    if page not in STAGES:
+        raise KeyError(page)
+    return import_module("ui.lectures.slide" if page == "slide" else f"ui.lessons.{page}.{name}")
+
+
+def lesson_named(page: str) -> Lesson[Any]:
+    lesson: Lesson[Any] = _module(page, "steps").LESSON
     return lesson
 
 
-def view_of(name: str) -> ModuleType | None:
+def view_of(page: str) -> ModuleType | None:
     """Has `draw`, and perhaps `export`. None for the one lesson that Streamlit draws."""
-    return None if name == "your_data" else import_module(f"ui.lessons.{lesson_named(name).name}.view")
+    return None if page == "your_data" else _module(page, "view")
+
+
+def snippet_of(page: str, scene: Scene, context: Context) -> str:
+    """A few plain lines that work out the scene's numbers."""
+    code: str = _module(page, "snippet").snippet(scene, context)
+    return code.strip() + "\n"
+
+
+@cache
+def steps_of(page: str) -> list[str]:
+    """Read off the catalogue, so that no lesson need load."""
+    return [key.split(".")[1] for key in catalogue("en", page) if re.fullmatch(r"step\.\w+\.title", key)]
+
+
+@cache
+def guide_of(page: str) -> list[str]:
+    steps = steps_of(page)
+    return steps[: steps.index("recap") + 1] if "recap" in steps else []
+
+
+def step_name(page: str, spelling: str) -> str:
+    """From a number in the guide or a name. Empty if there is no such step."""
+    numbered = {str(number): name for number, name in enumerate(guide_of(page), start=1)}
+    return spelling if spelling in steps_of(page) else numbered.get(spelling, "")
+
+
+def step_address(page: str, name: str) -> str:
+    return f"step={guide_of(page).index(name) + 1 if name in guide_of(page) else name}"

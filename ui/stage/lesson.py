@@ -1,11 +1,11 @@
-"""What a lesson declares: its scene, its presets and its exercises."""
+"""What a lesson declares, and what its view may know."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple
 
-from core import InputError
 from ui.stage.scene import S
+from ui.stage.step import Step
 
 
 class Context(NamedTuple):
@@ -13,9 +13,13 @@ class Context(NamedTuple):
 
     language: str = "en"
     presenting: bool = False
-    guessing: bool = False  # every new scene starts with its answers hidden
+    guessing: bool = False  # the results start hidden
     hidden: bool = False  # and they are hidden now
     upload: Any = None  # what the page made of this visitor's file
+    parts: frozenset[str] | None = None  # those that a step shows; None is all
+
+    def shows(self, part: str) -> bool:
+        return self.parts is None or part in self.parts
 
 
 class File(NamedTuple):
@@ -24,44 +28,9 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Task(Generic[S]):
-    """An exercise done by hand on the picture, and checked while the hand moves."""
-
-    name: str
-    start: S
-    check: Callable[[S], bool]
-    solution: S
-    figures: Callable[[S], Mapping[str, object]] = lambda _: {}  # of the solution, for the worked answer
-
-    def is_solved(self, scene: S) -> bool:
-        try:
-            return bool(self.check(scene))
-        except InputError:
-            return False
-
-
-class Posed(NamedTuple):
-    figures: Mapping[str, object]  # fill the question, the hint and the worked answer
-    answer: float
-    tolerance: float = 0.0051  # two decimals are enough
-
-
-@dataclass(frozen=True)
-class Question:
-    """An exercise answered with a number. Seed 0 is the handout's version, where there is one."""
-
-    name: str
-    pose: Callable[[int], Posed]
-
-
-@dataclass(frozen=True)
 class Lesson(Generic[S]):
     name: str
     scene: type[S]
-    presets: Mapping[str, S] = field(default_factory=dict)
-    exercises: Sequence[Task[S] | Question] = ()
+    steps: Mapping[str, Step[S]]  # in the catalogue's order: the guide, which ends on "recap", then the rest
     openings: Mapping[str, S] = field(default_factory=dict)  # by language, where the address names no scene
-
-    def task_of(self, scene: S) -> Task[S] | None:
-        tasks = (exercise for exercise in self.exercises if isinstance(exercise, Task))
-        return next((task for task in tasks if task.name == scene.task), None)
+    deals: Mapping[str, int] = field(default_factory=dict)  # by language, where a step's address names none

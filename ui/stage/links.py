@@ -33,6 +33,22 @@ def from_base64(text: str) -> bytes:
     return base64.b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
 
 
+def packed(text: str) -> str:
+    return _PACKED + to_base64(zlib.compress(text.encode(), 9))
+
+
+def unpacked(text: str) -> bytes:
+    """Raises ValueError if it is damaged."""
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(from_base64(text.removeprefix(_PACKED)), MAX_UNPACKED_BYTES)
+    except zlib.error as error:
+        raise ValueError(error) from None
+    if not unpacker.eof:
+        raise ValueError("cut short or too large")
+    return content
+
+
 def spelled(scene: Scene) -> str:
     """The scene as its link's query string, or a refusal if no link could hold it."""
     text = urlencode({"v": VERSION} | to_query(scene))
@@ -55,13 +71,14 @@ def to_query(scene: Scene) -> dict[str, str]:
 def from_query(kind: type[S], query: Mapping[str, str]) -> tuple[S, list[str]]:
     """The scene that a link describes, and the names of the parts that had to be dropped."""
     defaults = _defaults(kind)
+    query = {"step" if name == "task" else name: value for name, value in query.items()}  # as 0.1 spelled it
     given = [name for name in query if not _NOT_SCENE.fullmatch(name)]
     values = {}
     for name in given:
         if name in defaults and len(query[name]) <= MAX_LINK_LENGTH:
             try:
                 values[name] = query[name] if isinstance(defaults[name], str) else _read(query[name])
-            except (ValueError, zlib.error):
+            except ValueError:
                 continue
     scene, kept = _valid_part(kind, values)
     return scene, [name for name in given if name not in kept]
@@ -111,13 +128,12 @@ def _spell(value: Any) -> str:
         return value
     if isinstance(value, int | float):
         return repr(value + 0).removesuffix(".0")
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    packed = _PACKED + to_base64(zlib.compress(text.encode(), 9))
+    whole = packed(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
     if _is_numbers(value):
-        return min("_".join(map(_spell, value)) + "_" * (len(value) == 1), packed, key=len)
+        return min("_".join(map(_spell, value)) + "_" * (len(value) == 1), whole, key=len)
     if value and all(map(_is_numbers, value)):
-        return min("".join("_".join(map(_spell, row)) + "~" for row in value), packed, key=len)
-    return packed
+        return min("".join("_".join(map(_spell, row)) + "~" for row in value), whole, key=len)
+    return whole
 
 
 def _is_numbers(value: Any) -> bool:
@@ -127,11 +143,7 @@ def _is_numbers(value: Any) -> bool:
 def _read(text: str) -> Any:
     """Numbers stay text here; the scene's types convert and check them."""
     if text.startswith(_PACKED):
-        unpacker = zlib.decompressobj()
-        unpacked = unpacker.decompress(from_base64(text.removeprefix(_PACKED)), MAX_UNPACKED_BYTES)
-        if not unpacker.eof:
-            raise ValueError("cut short or too large")
-        return from_json(unpacked)
+        return from_json(unpacked(text))
     if text.endswith("~"):
         return [row.split("_") for row in text[:-1].split("~")]
     return text.removesuffix("_").split("_") if "_" in text else text

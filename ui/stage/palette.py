@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 Tone = Literal["blue", "orange", "green", "purple", "red", "teal", "gold", "ink", "muted"]
 Dash = Literal["solid", "dashed", "dotted", "dashdot"]
-Marker = Literal["circle", "square", "triangle", "diamond"]
+Marker = Literal["circle", "square", "triangle", "diamond", "taxi", "bird"]
 
 # The Okabe-Ito hues, darkened for the light theme and lightened for the dark one until they read as text.
 COLOURS: dict[Tone, tuple[str, str]] = {

@@ -4,6 +4,7 @@ It reads no session, so asking twice is harmless and anyone may answer.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
@@ -12,12 +13,14 @@ from core import InputError
 from core.assets import catalogue
 from core.errors import quoted
 from core.typed import typed_number
-from ui.stage import links
+from ui.stage import coach, links
 from ui.stage import widgets as w
-from ui.stage.course import lesson_named, view_of
-from ui.stage.lesson import Context, File, Task
+from ui.stage.attempt import Attempt
+from ui.stage.course import lesson_named, step_name, view_of
+from ui.stage.lesson import Context, File
 from ui.stage.scene import Gone, Malformed, Record, Scene
-from ui.stage.text import explain, listed, speaking, t
+from ui.stage.step import SHOWN, Match, Task
+from ui.stage.text import listed, speaking, t
 
 _DROPPED_NAMES_SHOWN = 8
 
@@ -54,46 +57,46 @@ class Request(NamedTuple):
     scene: str = ""  # as a link spells it
     changes: Sequence[Change] = ()
     context: Context = Context()
+    in_lecture: bool = False  # which then leads on, in place of the guide
 
 
 class Played(NamedTuple):
     scene: Scene
+    attempt: Attempt | None
     spelling: str
-    notices: list[InputError]  # about a damaged link, which keeps its spelling until the scene is touched
-    refusal: InputError | None  # why a change was not made
+    notices: Sequence[InputError] = ()  # about a damaged link, which keeps its spelling until it is touched
+    refusal: InputError | None = None  # why a change was not made
 
 
 class Message(NamedTuple):
-    scene: str
+    played: Played
     stage: w.View
-    refusal: str
-    lead: w.View  # the sentence that says what to try
-    is_exercise: bool = False
+    lead: w.View  # the prompt, or the sentence that says what to try
 
 
 def reply(request: Request) -> Message:
-    played, context = play(request), request.context
-    task = lesson_named(request.lesson).task_of(played.scene)
+    played = play(request)
+    page, scene, attempt = request.lesson, played.scene, played.attempt
+    context = attempt.context(request.context) if attempt else request.context
     with speaking(context.language):
-        parts = [w.problem(notice, "gold") for notice in played.notices]
-        if view := view_of(request.lesson):
-            status = None
-            if task and task.is_solved(played.scene):
-                status = w.note(t("app.exercise.solved"), "green", answer=False)
-            elif task:
-                status = w.note(t("app.exercise.not_yet"), answer=False)
-            parts += view.draw(played.scene, context).laid_out(context, status)
-        lead = w.prose(_lead(request.lesson, played.scene, task), "lead")
-        refusal = explain(played.refusal) if played.refusal else ""
-    stage = w.el("div", "column", *parts, key=request.lesson)
-    return Message(played.spelling, stage, refusal, lead, bool(task))
-
-
-def _lead(lesson: str, scene: Scene, task: Task[Any] | None) -> str:
-    if task:
-        return f"**{t('app.exercise.label')}** {t(f'{lesson}.exercise.{task.name}.ask')}"
-    own = f"lead_{scene.variant}"
-    return t(f"{lesson}.{own if own in catalogue('en', lesson) else 'lead'}")
+        stage, view = w.Stage(), view_of(page)
+        if attempt and isinstance(attempt.step.ask, Match):
+            stage = w.Stage([coach.matching(attempt, attempt.step.ask)])
+        elif view and (not attempt or attempt.step.pictured):
+            stage = view.draw(scene, context)
+        panel = (
+            coach.panel(attempt, is_hidden=context.hidden, in_lecture=request.in_lecture) if attempt else None
+        )
+        parts = [*(w.problem(notice, "gold") for notice in played.notices), *stage.laid_out(context, panel)]
+        own = f"lead_{scene.variant}"
+        lead = w.prose(t(f"{page}.{own if own in catalogue('en', page) else 'lead'}"), "lead")
+        lead = (attempt and coach.prompt(attempt)) or lead
+    states = {
+        "data_page": page,
+        "data_few": context.parts is not None,
+        "data_locked": attempt and attempt.is_locked,
+    }
+    return Message(played, w.el("div", "column", *parts, key=page, **states), lead)
 
 
 def export(request: Request) -> File:
@@ -105,15 +108,26 @@ def export(request: Request) -> File:
     return file
 
 
+def unanswered(played: Played) -> str:
+    """The spelling of the scene with its question and its numbers, but no answer and no solution."""
+    attempt = played.attempt
+    if attempt and attempt.name and attempt.step.ask and (attempt.verdict.is_settled or attempt.is_locked):
+        return links.spelled(attempt.start.but(answer=""))
+    return links.spelled(played.scene.but(answer=""))
+
+
 def play(request: Request) -> Played:
+    with speaking(request.context.language):
+        return _played(request)
+
+
+def _played(request: Request) -> Played:
     played = _opened(request, request.scene)
     for change in request.changes:
         try:
-            if change.scene is None:
-                scene = change.made_to(played.scene)
-                played = Played(scene, links.spelled(scene), [], None)
-            else:
-                played = _opened(request, change.scene)
+            played = (
+                _changed(request, played, change) if change.scene is None else _opened(request, change.scene)
+            )
         except Gone:
             continue
         except Malformed:
@@ -123,15 +137,47 @@ def play(request: Request) -> Played:
     return played
 
 
+def _changed(request: Request, played: Played, change: Change) -> Played:
+    scene, before = change.made_to(played.scene), played.attempt
+    is_answer = scene.answer != played.scene.answer
+    if before and before.is_locked and not is_answer and scene != played.scene:
+        raise InputError("app.step.locked")
+    if before and is_answer:
+        if before.verdict.is_settled:
+            raise Gone
+        after = replace(before, scene=scene)
+        if before.name and after.verdict.is_settled and (before.is_locked or scene.answer == SHOWN):
+            scene = after.solved
+    scene, attempt = _posed(request, scene)
+    return Played(scene, attempt, links.spelled(scene))
+
+
+def _posed(request: Request, scene: Scene, *, is_bare: bool = False) -> tuple[Scene, Attempt | None]:
+    """An open guess is always on its step's own scene, as is a link that names only the step."""
+    page, context = request.lesson, request.context
+    attempt = Attempt.at(page, scene, context.language)
+    if attempt and attempt.name and (is_bare or attempt.is_locked):
+        is_tested = attempt.verdict.is_settled and (
+            scene.answer == SHOWN or not isinstance(attempt.step.ask, Task)
+        )
+        scene = attempt.solved if is_tested else attempt.start
+    scene = scene.given(context.upload)
+    return scene, attempt and replace(attempt, scene=scene)
+
+
 def _opened(request: Request, spelling: str) -> Played:
     lesson, query, notices = lesson_named(request.lesson), links.parts_of(spelling), []
     scene, dropped = links.from_query(lesson.scene, query)
-    if "v" not in query and not links.to_query(scene):
-        scene = lesson.openings.get(request.context.language, scene)
+    language, is_bare = request.context.language, "v" not in query
+    if scene.step and not step_name(lesson.name, scene.step):
+        scene, dropped = scene.but(step=""), [*dropped, "step"]
+    if is_bare and not links.to_query(scene):
+        scene = lesson.openings.get(language, scene)
+    elif is_bare and scene.step and "deal" not in query:
+        scene = scene.but(deal=lesson.deals.get(language, 0))
     if query.get("v", links.VERSION) != links.VERSION:
         notices.append(InputError("app.link.version", version=quoted(query["v"])))
     if dropped:
-        notices.append(
-            InputError("app.link.dropped", names=listed(map(quoted, dropped), _DROPPED_NAMES_SHOWN))
-        )
-    return Played(scene.given(request.context.upload), spelling, notices, None)
+        names = listed(map(quoted, dropped), _DROPPED_NAMES_SHOWN)
+        notices.append(InputError("app.link.dropped", names=names))
+    return Played(*_posed(request, scene, is_bare=is_bare), spelling, notices)

@@ -9,12 +9,18 @@ from core import InputError
 from core.errors import quoted
 
 COORDINATE_LIMIT = 1000
+MAX_ANSWER = 30
+MAX_LINE = 300
+MAX_TAKEAWAY = 1000
+MAX_CHOICES = 4
 
 Coordinate = Annotated[float, Field(ge=-COORDINATE_LIMIT, le=COORDINATE_LIMIT)]
 Point = tuple[Coordinate, Coordinate]
 Seed = Annotated[int, Field(ge=0, le=999_999)]
 Index = Annotated[int, Field(ge=0, le=99_999)]
 Exponent = Annotated[float, Field(ge=0.25, allow_inf_nan=True)]
+Line = Annotated[str, Field(max_length=MAX_LINE)]
+Answer = Annotated[str, Field(max_length=MAX_ANSWER)]
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -73,8 +79,50 @@ class Record(BaseModel):
         return changed
 
 
+class Written(Record):
+    """What a lecturer adds to a scene, beside the prompt, to make a step of it."""
+
+    choices: Annotated[tuple[Line, ...], Field(max_length=MAX_CHOICES)] = ()
+    right: Annotated[int, Field(ge=0, le=MAX_CHOICES)] = 0  # from 1; with none it is a poll
+    takeaway: Annotated[str, Field(max_length=MAX_TAKEAWAY)] = ""
+    shows: Annotated[str, Field(max_length=MAX_TAKEAWAY)] = ""  # as in a step; empty is all
+
+
+class Own(Written):
+    prompt: Line = ""
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(value for _, value in self)
+
+
+PROGRESS = ("step", "deal", "answer", "own")
+
+
 class Scene(Record):
-    task: Annotated[str, Field(max_length=40)] = ""  # the exercise being tried on this picture
+    step: Annotated[str, Field(max_length=40)] = ""  # its number in the guide, or its name
+    deal: Seed = 0  # which version of its numbers
+    answer: Answer = ""
+    own: Own = Own()
+
+    @action
+    def respond(self, step: str, answer: Answer) -> Self:
+        """A quick hand can answer a step that has just been left."""
+        if step != self.step:
+            raise Gone
+        return self.but(answer=answer)
+
+    @action
+    def respond_in(
+        self, step: str, row: Annotated[int, Field(ge=0, le=9)], pick: Annotated[int, Field(le=9)]
+    ) -> Self:
+        picks = self.answer.ljust(row, "-")
+        return self.respond(step, picks[:row] + (str(pick) if pick >= 0 else "-") + picks[row + 1 :])
+
+    @property
+    def lacks_file(self) -> bool:
+        """Whether it was made with an upload that this visitor does not have."""
+        return False
 
     @property
     def variant(self) -> str:

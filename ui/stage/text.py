@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import takewhile
+from typing import Any
 
 from core import InputError
 from core.assets import template
@@ -115,3 +116,16 @@ def equals(value: float, decimals: int = 4) -> str:
     """The end of a worked formula: ``= 5``, or ``≈ 4.4979`` where rounding shows."""
     exact = math.isclose(value, round(value, decimals), rel_tol=_NOISE) and abs(value) < 1e9
     return ("= " if exact else r"\approx ") + tex(value, decimals)
+
+
+def literal(value: Any, decimals: int = 12) -> str:
+    """As Python source, in which a visitor's text can only ever be a string."""
+    if isinstance(value, str):
+        return repr(str(value))
+    if isinstance(value, Iterable):
+        return f"[{', '.join(literal(part, decimals) for part in value)}]"
+    if value is None or math.isnan(value):
+        return "None"
+    return (
+        'float("inf")' if math.isinf(value) else repr(round(float(value), decimals) + 0.0).removesuffix(".0")
+    )

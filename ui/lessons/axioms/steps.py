@@ -1,9 +1,18 @@
+import math
+
 import numpy as np
 
-from core import distance
+from core.distances.axioms import AXIOMS
 from ui.lessons.axioms.scene import Axioms
 from ui.stage.distance_picker import Measure
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Choice,
+    Figures,
+    Number,
+    Step,
+    Task,
+)
 from ui.stage.text import number, vector
 
 
@@ -27,51 +36,72 @@ def _uphill_figures(scene: Axioms) -> dict[str, str]:
     }
 
 
-def _saving(seed: int) -> Posed:
-    across, up = np.random.RandomState(seed).randint(1, 7, 2) ** 2 if seed else (4, 9)
-    start, corner, end = (0, 0), (across, 0), (across, up)
-    direct, first, second = (
-        distance(a, b, "minkowski", p=0.5) for a, b in ((start, end), (start, corner), (corner, end))
-    )
-    sizes = {"direct": direct, "detour": first + second, "saving": direct - first - second}
-    figures = {"end": vector(end), "corner": vector(corner), "across": across, "up": up}
-    return Posed(figures | {name: number(size) for name, size in sizes.items()}, sizes["saving"])
+def _corner(deal: int) -> Axioms:
+    across, up = (np.random.RandomState(deal).randint(1, 4, 2) ** 2).tolist() if deal else (1, 1)
+    half = Measure(metric="minkowski").but(p=0.5)
+    return Axioms(points=((0, 0), (across, 0), (across, up)), measure=half, reach=1.2 * max(across, up) + 0.8)
 
 
 def _typed(expression: str) -> Measure:
     return Measure(metric="formula").but(expression=expression)
 
 
+def _route_figures(scene: Axioms) -> Figures:
+    table = scene.check.table
+    return _detour_figures(scene) | {"detour": number(table[0, 1] + table[1, 2])}
+
+
 _SQUARED = Axioms(points=((-2, -1), (0, 2), (2, -1)), measure=Measure(metric="sqeuclidean"))
 _COSINE = Measure(metric="cosine")
+_CLIMBING = "norm(x - y) + max(y[1] - x[1], 0)"
+_BROKEN = Choice(AXIOMS, lambda found: next(axiom for axiom in AXIOMS if found[axiom] == "✗"))
 
 LESSON = Lesson(
     "axioms",
     Axioms,
-    presets={
-        "ruler": Axioms(),
-        "half": Axioms(
-            points=((0, 0), (1, 0), (1, 1)), measure=Measure(metric="minkowski").but(p=0.5), reach=2
+    {
+        "ruler": Step(
+            Axioms(),
+            "formulas",
+            Task(
+                lambda scene: math.isclose(scene.check.table[0, 2], scene.check.table[1, [0, 2]].sum()),
+                live=True,
+            ),
+            {"points.1": (1, 0.5)},
+            _route_figures,
         ),
-        "cosine": Axioms(points=((1, 0), (1, 1), (0, 1)), measure=_COSINE, reach=2),
-        "parallel": Axioms(points=((3, 4), (6, 8), (-4, 3)), measure=_COSINE, reach=10),
-        "own": Axioms(measure=_typed("sum(abs(x - y) ** 0.5)")),
+        "which": Step(Axioms(measure=_typed(_CLIMBING)), "lamps", _BROKEN, figures=_uphill_figures),
+        "four_conditions": Step(
+            _SQUARED, "lamps formulas", Task(_squared_is_broken), {"points.1": (0, -1)}, _detour_figures
+        ),
+        "half": Step(_corner, "formulas", Number("ac", ("detour",)), figures=_route_figures, afresh=True),
+        "search": Step(
+            Axioms(points=((1, 0), (2, 2), (2, 2)), measure=_COSINE),
+            "lamps buttons notes",
+            Task(lambda scene: scene.is_searched),
+            Axioms.search,
+        ),
+        "proof": Step(Axioms(measure=Measure(metric="manhattan")), "measure"),
+        "recap": Step(Axioms(), "measure"),
+        "cosine": Step(
+            Axioms(points=((1, 0), (1, 1), (0, 1)), measure=_COSINE, reach=2),
+            "lamps",
+            _BROKEN,
+            figures=_route_figures,
+        ),
+        "parallel": Step(
+            Axioms(points=((3, 4), (6, 8), (-4, 3)), measure=_COSINE, reach=10),
+            "lamps",
+            Number("ab"),
+            figures=_route_figures,
+        ),
+        "uphill": Step(
+            Axioms(measure=_typed("norm(x - y)")),
+            "lamps measure hints",
+            Task(lambda scene: scene.check.broken == ["symmetry"]),
+            {"measure.expression": _CLIMBING},
+            _uphill_figures,
+        ),
+        "own": Step(Axioms(measure=_typed("sum(abs(x - y) ** 0.5)"))),
     },
-    exercises=(
-        Task(
-            "four_conditions",
-            _SQUARED,
-            _squared_is_broken,
-            _SQUARED.edited({"points.1": (0, -1)}),
-            _detour_figures,
-        ),
-        Task(
-            "uphill",
-            start=Axioms(measure=_typed("norm(x - y)")),
-            check=lambda scene: scene.check.broken == ["symmetry"],
-            solution=Axioms(measure=_typed("norm(x - y) + max(y[1] - x[1], 0)")),
-            figures=_uphill_figures,
-        ),
-        Question("saving", _saving),
-    ),
 )

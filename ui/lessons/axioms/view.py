@@ -54,7 +54,7 @@ def lamp(axiom: str, check: Check | None) -> w.View:
         "lamp",
         w.el("span", f"bulb answer {tone}", sign, data_readout=axiom),
         w.el("span", "heading", t(f"axioms.name.{axiom}")),
-        w.el("span", f"evidence answer {tone}", evidence(axiom, check) if check else "\u00a0"),
+        w.el("div", f"evidence answer {tone}", evidence(axiom, check) if check else "\u00a0"),
         key=axiom,
     )
 
@@ -98,7 +98,7 @@ def about_formulas(scene: Axioms) -> list[w.View]:
     typed = {"measure.metric": "formula", "measure.expression": scene.measure.params["expression"]}
     return [
         w.caption(t("axioms.grammar", functions=", ".join(FUNCTIONS))),
-        w.link("knn", t("axioms.to_knn"), scene=urlencode({"v": VERSION, **typed})),
+        w.link("knn", t("axioms.to_knn"), scene=urlencode({"v": VERSION, **typed}), data_part="hints"),
     ]
 
 
@@ -116,18 +116,22 @@ def draw(scene: Axioms, context: Context) -> w.Stage:
     return w.Stage(
         picture=[figures.plane(scene, shapes + figures.sides(scene, check), zone)],
         side=[
-            w.el("div", "lamps", *(lamp(axiom, check) for axiom in AXIOMS), aria_live="polite"),
-            *measure_controls("measure", scene.measure, t("app.distance")),
             w.el(
                 "div",
-                "wrap control",
-                w.button(t("axioms.search"), call=("search",)),
-                w.toggle("snap", scene.snap, t("app.snap")),
+                "lamps",
+                *(lamp(axiom, check) for axiom in AXIOMS),
+                aria_live="polite",
+                data_part="lamps",
             ),
-            w.slider("reach", window[3], t("axioms.reach"), REACHES, call=("zoom",)),
+            *measure_controls("measure", scene.measure, t("app.distance")),
+            w.tools(w.button(t("axioms.search"), call=("search",))),
             *notes,
             w.answer(w.caption(t("axioms.key") + t("axioms.key_zone") * bool(zone))),
             *(about_formulas(scene) if is_formula and not context.presenting else ()),
         ],
         formulas=formulas(scene, check),
+        options=[
+            w.slider("reach", window[3], t("axioms.reach"), REACHES, call=("zoom",)),
+            w.toggle("snap", scene.snap, t("app.snap")),
+        ],
     )

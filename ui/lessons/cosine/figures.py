@@ -15,6 +15,8 @@ Pair = tuple[int, int]
 
 
 def name_of(scene: Cosine, index: int) -> str:
+    if scene.taste and scene.mode == "arrows":
+        return t("cosine.film", letter="ABC"[index - 1]) if index else t("cosine.viewer")
     words = {text: word for word, text in HANDOUT_WORDS.items()}
     is_word = scene.mode == "typed" and scene.typed[index] in words
     return t(f"cosine.{words[scene.typed[index]]}") if is_word else f"v{index + 1}"
@@ -52,7 +54,10 @@ def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison) 
     window = (-reach, reach, -reach if scene.normalise else -5, reach)
     add = "add" if len(vectors) < MAX_ARROWS else None
     snap = int(scene.snap and not scene.normalise)
-    return w.plane("arrows", t("cosine.picture"), window, shapes, handles, snap=snap, add=add)
+    titles = (t("cosine.action"), t("cosine.romance")) if scene.taste else ("", "")
+    if scene.taste:
+        window = (-0.1 * reach, reach, -0.1 * reach, reach)
+    return w.plane("arrows", t("cosine.picture"), window, shapes, handles, snap=snap, add=add, titles=titles)
 
 
 def typed(scene: Cosine, pair: Pair, found: Comparison | None) -> list[w.View]:
@@ -67,9 +72,8 @@ def typed(scene: Cosine, pair: Pair, found: Comparison | None) -> list[w.View]:
     window = (min(left, 0) - margin, right + margin, -margin, top + margin)
     return [
         *(
-            w.text_box(f"typed.{i}", text, f"v{i + 1}", limit=MAX_TYPED, code=True)
+            w.text_box(f"typed.{i}", text, name_of(scene, i), limit=MAX_TYPED, code=True)
             for i, text in enumerate(scene.typed)
         ),
-        w.answer(w.plane("flat", t("cosine.flat"), window, shapes)),
-        w.caption(t("cosine.flat")),
+        w.answer(w.plane("flat", t("cosine.flat"), window, shapes), w.caption(t("cosine.flat"), None)),
     ]

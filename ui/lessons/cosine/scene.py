@@ -31,6 +31,7 @@ class Cosine(Scene):
     pair: Annotated[int, Field(ge=0, le=2)] = 0
     normalise: bool = False
     snap: bool = True
+    taste: bool = False  # the first arrow is a viewer, and the others are films
 
     @action
     def add(self, x: float, y: float) -> Self:

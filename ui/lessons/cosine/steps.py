@@ -1,9 +1,18 @@
 import numpy as np
 
 from core import distance
-from core.geometry.angles import compare
+from core.geometry.angles import compare, read_vector
 from ui.lessons.cosine.scene import HANDOUT_ARROWS, Cosine
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+    estimate,
+    highest,
+    versus,
+)
 from ui.stage.text import number, vector
 
 
@@ -30,39 +39,60 @@ def _figures(scene: Cosine) -> dict[str, str]:
     return figures
 
 
-def _by_hand(seed: int) -> Posed:
-    if seed < len(HANDOUT_ARROWS) - 1:
-        a, b = HANDOUT_ARROWS[0], HANDOUT_ARROWS[seed + 1]
-    else:
-        a, b = np.random.RandomState(seed).choice([-4, -3, -2, -1, 1, 2, 3, 4, 5], (2, 2)).tolist()
-    found = compare(a, b)
-    cosine = found.cosine or 0
-    values = {"dot": found.dot, "first": found.lengths[0], "second": found.lengths[1], "l2": found.l2}
-    figures = {name: number(value) for name, value in (values | {"cos": cosine}).items()}
-    return Posed({"a": vector(a), "b": vector(b), **figures}, cosine)
+def _by_hand(deal: int) -> Cosine:
+    arrows = np.random.RandomState(deal).choice([-4, -3, -2, -1, 1, 2, 3, 4, 5], (2, 2)).tolist()
+    return Cosine(arrows=arrows if deal else ((3, 4), (4, 3)))
+
+
+def _fruit_angles(scene: Cosine) -> Figures:
+    apple, *others = map(read_vector, scene.typed)
+    return {
+        f"angle{i}": number(compare(apple, other).degrees or 0, 0) for i, other in enumerate(others, start=2)
+    }
 
 
 _RIVALS = Cosine(arrows=((3, 1), (7, 5), (1, 3)))
+_TASTE = Cosine(arrows=((3, 1), (8, 3), (2, 2), (6, 8)), taste=True)
 
 LESSON = Lesson(
     "cosine",
     Cosine,
-    presets={
-        "two": Cosine(),
-        "handout": Cosine(arrows=HANDOUT_ARROWS),
-        "rivals": _RIVALS,
-        "unit": _RIVALS.but(normalise=True, pair=1),
-        "fruit": Cosine(mode="typed"),
-    },
-    exercises=(
-        Question("by_hand", _by_hand),
-        Task(
-            "alike",
+    {
+        "longer": Step(Cosine(), "cosine l2", versus("cosine", "before_cosine"), {"arrows.1": (6, 8)}),
+        "by_hand": Step(
+            _by_hand,
+            "cosine angle dot formulas",
+            Number("cosine", ("dot", "distance")),
+            figures=_figures,
+            afresh=True,
+        ),
+        "alike": Step(
             Cosine(arrows=((3, 4), (-4, 3))),
-            _alike_but_far,
-            Cosine(arrows=HANDOUT_ARROWS[:2]),
+            "cosine l2",
+            Task(_alike_but_far, live=True),
+            {"arrows.1": (6, 8)},
             _figures,
         ),
-        Task("disagree", _RIVALS.but(arrows=((3, 1), (7, 5), (-4, 5))), _rivals_differ, _RIVALS, _figures),
-    ),
+        "taste": Step(_TASTE, "table", highest(A="cosine_12", B="cosine_13", C="cosine_14")),
+        "unit": Step(
+            _RIVALS, "table normalise formulas", Task(lambda scene: scene.normalise), {"normalise": True}
+        ),
+        "fruit": Step(
+            Cosine(mode="typed", pair=1),
+            "typed table",
+            estimate("angle3", "0°", "45°", "90°", "180°"),
+            figures=_fruit_angles,
+        ),
+        "recap": Step(Cosine(), "cosine distance"),
+        "handout": Step(
+            Cosine(arrows=HANDOUT_ARROWS), "table", highest(v2="cosine_12", v3="cosine_13", v4="cosine_14")
+        ),
+        "disagree": Step(
+            _RIVALS.edited({"arrows.2": (-4, 5)}),
+            "table",
+            Task(_rivals_differ),
+            {"arrows.2": (1, 3)},
+            _figures,
+        ),
+    },
 )

@@ -45,12 +45,15 @@ def numbers(found: Comparison | None) -> list[w.View]:
             ),
             w.readout("l2", t("cosine.l2"), shown(l2), GAP),
         ),
-        w.table(
-            [],
-            [
-                [t("cosine.dot"), w.Cell(shown(dot), readout="dot")],
-                [t("cosine.lengths"), w.Cell(listed(map(shown, lengths)), readout="lengths")],
-            ],
+        w.part(
+            "dot",
+            w.table(
+                [],
+                [
+                    [t("cosine.dot"), w.Cell(shown(dot), readout="dot")],
+                    [t("cosine.lengths"), w.Cell(listed(map(shown, lengths)), readout="lengths")],
+                ],
+            ),
         ),
     ]
 
@@ -66,7 +69,7 @@ def all_pairs(scene: Cosine, found: dict[Pair, Comparison], chosen: Pair) -> w.V
         ]
         for position, ((i, j), each) in enumerate(found.items())
     ]
-    return w.table([t("cosine.pair"), "cos θ", "L2"], rows)
+    return w.part("table", w.table([t("cosine.pair"), "cos θ", "L2"], rows))
 
 
 def formulas(vectors: list[Floats], pair: Pair, found: Comparison, on_circle: bool) -> list[str]:
@@ -105,14 +108,14 @@ def draw(scene: Cosine, context: Context) -> w.Stage:
                 bare=True,
             ),
             *numbers(found.get(pair)),
-            w.wrap(
-                w.toggle("normalise", scene.normalise, t("cosine.normalise")),
-                w.toggle("snap", scene.snap, t("app.snap")) if is_drawn and not scene.normalise else None,
-            ),
+            w.toggle("normalise", scene.normalise, t("cosine.normalise")),
             all_pairs(scene, found, pair) if len(found) > 1 else w.caption(t(hint)),
             fault,
             None if all(vector.any() for vector in vectors) else w.problem(InputError("errors.zero_vector")),
-            w.caption(t("cosine.illustrative")) if name_of(scene, pair[0]) != f"v{pair[0] + 1}" else None,
+            w.caption(t("cosine.illustrative"), None)
+            if not is_drawn and name_of(scene, pair[0]) != f"v{pair[0] + 1}"
+            else None,
         ],
         formulas=formulas(vectors, pair, found[pair], scene.normalise) if found else (),
+        options=[w.toggle("snap", scene.snap, t("app.snap")) if is_drawn and not scene.normalise else None],
     )

@@ -28,7 +28,7 @@ def _search(bits: str, rung: str) -> NearestDigits:
     return electorate(unpack(bits, SIDE), rung)
 
 
-def _found(scene: Digits) -> NearestDigits:
+def neighbours_of(scene: Digits) -> NearestDigits:
     found = _search(scene.a, scene.rung)
     if not scene.taught:
         return found
@@ -41,13 +41,23 @@ def _example(scene: Digits, index: int) -> np.ndarray:
     return unpack(scene.taught[-1 - index][1], SIDE) if index < 0 else mnist().bitmaps(index)
 
 
-def _editor(scene: Digits, name: str) -> w.View:
-    label = t("digits.grid", name=name)
+def _movers(name: str) -> w.View:
     shifts = [
-        w.button(sign, call=("move", name, right, down), spoken=t(f"digits.shift_{way}", name=name))
+        w.button(
+            f"{sign} {t(f'digits.{way}')}",
+            call=("move", name, right, down),
+            spoken=t(f"digits.shift_{way}", name=name),
+        )
         for way, (sign, right, down) in _ARROWS.items()
     ]
     arrangements = [w.button(t(f"digits.{how}"), call=("arrange", name, how)) for how in ("centre", "fit")]
+    return w.part(
+        f"move_{name}", w.heading(t("digits.move", name=name)), w.tools(*shifts, *arrangements, part=None)
+    )
+
+
+def _editor(scene: Digits, name: str) -> w.View:
+    label = t("digits.grid", name=name)
     samples = {-1: t("digits.load")} | {digit: str(digit) for digit in range(10)}
     load = w.select(
         f"load_{name}",
@@ -64,7 +74,7 @@ def _editor(scene: Digits, name: str) -> w.View:
         w.legend({label: Look(TONES[name], marker="square")}),
         w.grid(name, getattr(scene, name), SIDE, label, tone=TONES[name], pen=("pen", scene.pen)),
         w.tools(w.button(t("digits.clear"), edits={name: BLANK}), load),
-        w.tools(*shifts, *arrangements),
+        data_part="b" if name == "b" else None,
     )
 
 
@@ -83,7 +93,14 @@ def _difference(scene: Digits) -> w.View:
         t(f"digits.{part}", count=ink.sum()): Look(tone, marker="square")
         for part, (ink, tone) in parts.items()
     }
-    return w.el("div", "column area-xor", w.caption(t("digits.xor")), overlay(a, b), w.answer(w.legend(key)))
+    return w.el(
+        "div",
+        "column area-xor",
+        w.caption(t("digits.xor"), None),
+        overlay(a, b),
+        w.answer(w.legend(key)),
+        data_part="b",
+    )
 
 
 def _nearest(scene: Digits, found: NearestDigits | None) -> w.View:
@@ -93,9 +110,9 @@ def _nearest(scene: Digits, found: NearestDigits | None) -> w.View:
         words = t("digits.training_digit", label=label)
         picture = w.pixels({"green" if index < 0 else "ink": _example(scene, index)}, words)
         name = w.el("b", "", str(label), data_readout=f"neighbour{rank + 1}")
-        figures[rank] = w.answer(picture), w.el("span", "answer", name, f" · d = {number(gap, 0)}")
+        figures[rank] = picture, w.el("span", "", name, f" · d = {number(gap, 0)}")
     title = t("digits.nearest_own" if scene.taught else "digits.nearest", count=len(mnist().labels))
-    return w.el("div", "column area-near", w.heading(title), w.gallery(figures, K))
+    return w.el("div", "column area-near answer", w.heading(title), w.gallery(figures, K), data_part="near")
 
 
 def _teaching(scene: Digits) -> list[w.View | None]:
@@ -103,8 +120,12 @@ def _teaching(scene: Digits) -> list[w.View | None]:
     labels[8] = t("digits.that_was_8")
     teach = w.select("teach", -1, t("digits.teach"), labels, call=("teach",), bare=True, springs=True)
     return [
-        w.tools(teach, w.button(t("digits.forget"), edits={"taught": []}, disabled=not scene.taught)),
-        w.caption(t("digits.taught", count=len(scene.taught), copies=OWN_COPIES)) if scene.taught else None,
+        w.tools(
+            teach, w.button(t("digits.forget"), edits={"taught": []}, disabled=not scene.taught), part="teach"
+        ),
+        w.caption(t("digits.taught", count=len(scene.taught), copies=OWN_COPIES), "teach")
+        if scene.taught
+        else None,
     ]
 
 
@@ -139,7 +160,7 @@ def _as_compared(scene: Digits, index: int) -> w.View:
         marks = w.el("path", "trails", d=trails), w.el("path", "trails starts", d=starts)
         last = (w.pixels({"muted": digit}, t("digits.moves"), *marks), t("digits.moves"))
     prepared = t(f"digits.prepared_{scene.rung}")
-    return w.gallery([(w.pixels({"blue": drawing}, prepared), prepared), (w.answer(last[0]), last[1])], 2)
+    return w.gallery([(w.pixels({"blue": drawing}, prepared), prepared), last], 2)
 
 
 def _bit_strings(scene: Digits) -> w.View:
@@ -151,7 +172,7 @@ def _bit_strings(scene: Digits) -> w.View:
         )
         for name, bits in (("a", a), ("b", b), (t("digits.xor"), a ^ b))
     ]
-    return w.el("details", "", w.el("summary", "", t("digits.bit_strings")), w.row(*lines))
+    return w.fold(t("digits.bit_strings"), w.row(*lines))
 
 
 def leading(modes: w.View, *readouts: w.View) -> w.View:
@@ -162,11 +183,11 @@ def leading(modes: w.View, *readouts: w.View) -> w.View:
 def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
     a, b = scene.bitmap("a"), scene.bitmap("b")
     apart = differing(a, b)
-    found = _found(scene) if a.any() else None
+    found = neighbours_of(scene) if a.any() else None
     verdict = vote(found) if found else None
     says = t("digits.votes", count=number(verdict.share, 2), total=K) if verdict else t("digits.vote")
     pens = {pen: t(f"digits.pen_{pen}") for pen in ("thick", "thin", "eraser")}
-    pen = w.el("div", "area-pen", w.choice("pen", scene.pen, t("digits.pen"), pens, bare=True))
+    pen = w.el("div", "column area-pen", w.choice("pen", scene.pen, t("digits.pen"), pens, bare=True))
     areas = _editor(scene, "a"), _editor(scene, "b"), _difference(scene), pen, _nearest(scene, found)
     return w.Stage(
         picture=[w.el("div", "drawing", *areas)],
@@ -180,9 +201,9 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
                 "rung", scene.rung, t("digits.search"), {rung: t(f"digits.rung.{rung}") for rung in RUNGS}
             ),
             *_teaching(scene),
-            _as_compared(scene, found.index[0])
+            w.answer(_as_compared(scene, found.index[0]), part="second")
             if found and scene.rung != "hamming"
-            else _shift_chart(scene, apart),
+            else w.answer(_shift_chart(scene, apart), part="chart"),
             w.note(t("knn.tied_neighbours", count=verdict.voters, k=K))
             if verdict and verdict.voters > K
             else None,
@@ -192,5 +213,6 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
         formulas=[
             rf"d_H(a,b)=\sum_{{i=1}}^{{{a.size}}} a_i\oplus b_i={(a & ~b).sum()}+{(b & ~a).sum()}={apart}"
         ],
-        more=[_bit_strings(scene)],
+        more=[w.answer(_bit_strings(scene))],
+        options=[_movers("a"), _movers("b")],
     )

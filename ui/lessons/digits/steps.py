@@ -1,60 +1,102 @@
 import numpy as np
 
-from core import distance
-from core.bitmaps import differing, from_rows, ink_lost, shift
-from core.images.recognition import electorate, vote
+from core.bitmaps import ink_lost, shift
+from core.images.mnist import mnist
+from core.images.recognition import vote
+from ui.lessons.digits.figures import neighbours_of
 from ui.lessons.digits.scene import BLANK, TWO, Digits, held_out
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+    lowest,
+    named,
+    versus,
+)
 
 
-def _taken_for(scene: Digits, rung: str) -> int:
-    return vote(electorate(scene.bitmap("a"), rung)).label
+def _read_as(scene: Digits) -> int | None:
+    return vote(neighbours_of(scene)).label if scene.bitmap("a").any() else None
 
 
 def _is_a_one_taken_for_seven(scene: Digits) -> bool:
-    return bool(scene.bitmap("a").any()) and (_taken_for(scene, "hamming"), _taken_for(scene, "elastic")) == (
-        7,
-        1,
-    )
+    return [_read_as(scene.but(rung=rung, taught=())) for rung in ("hamming", "elastic")] == [7, 1]
 
 
-def _shifted_two(seed: int) -> Posed:
-    right, down = ((2, 0), (1, 0), (3, 0), (0, 1), (0, 2), (1, 1), (2, 1))[seed % 7]
-    moved = shift(TWO, right, down)
-    figures = {"right": right, "down": down, "lost": ink_lost(TWO, right, down), "ink": TWO.sum()}
-    figures |= {"kept": moved.sum(), "both": (TWO & moved).sum(), "distance": differing(TWO, moved)}
-    return Posed(figures, differing(TWO, moved))
+def _strings(deal: int) -> Digits:
+    x, y = ("".join(map(str, row)) for row in np.random.RandomState(deal).randint(0, 2, (2, 8)))
+    return Digits(mode="bits", x=x, y=y) if deal else Digits(mode="bits")
 
 
-def _two_strings(seed: int) -> Posed:
-    bits = (
-        np.random.RandomState(seed).randint(0, 2, (2, 8)) if seed else from_rows("110011 101010").astype(int)
-    )
-    x, y, xor = ("".join(map(str, row)) for row in (*bits, bits[0] ^ bits[1]))
-    count = distance(x, y, "hamming")
-    return Posed({"x": x, "y": y, "xor": xor, "distance": int(count)}, count)
+def _shift_figures(scene: Digits) -> Figures:
+    moved = shift(TWO, scene.offset)
+    return {
+        "lost": ink_lost(TWO, scene.offset),
+        "ink": TWO.sum(),
+        "kept": moved.sum(),
+        "both": (TWO & moved).sum(),
+    }
+
+
+def _examples(_: Digits) -> Figures:
+    return {"count": f"{len(mnist().labels):,}"}
 
 
 # Thin mouse strokes, small and off-centre.
 _SMALL_SEVEN = "AAAAAAAAH8AACAAAgAAQAAEAACAAAgAAQAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
 _SLANTED_SIX = "AAAAAAAABAABgABgABgAAgAAQAAEAACYAA6AARgADgAAgAAAAAAAAAAAAAAAAAAAAAA"
 _LEANING_ONE = "AAGAABgAAYAAGAADAAAwAAMAADAAAwAAMAAGAABgAAYAAGAABgAAYAAMAADAAAwAAMA"
+_UPSTROKE_ONE = "AAMAAHAADwAB8AA7AAcwAGMADjABwwA4MAcHAOBwDAcAAGAABgAAYAAGAABgAAYAAGA"
 
 LESSON = Lesson(
     "digits",
     Digits,
-    presets={
-        "bits": Digits(mode="bits"),
-        "small": Digits(mode="small"),
-        "shifted_two": Digits(mode="small", offset=2),
-        "real": Digits(),
-        "failure": Digits(a=_SMALL_SEVEN, b=held_out(7), pen="thin"),
-        "fitted": Digits(a=_SMALL_SEVEN, b=held_out(7), pen="thin", rung="fitted"),
-        "elastic": Digits(a=_SLANTED_SIX, pen="thin"),
+    {
+        "bits": Step(
+            _strings,
+            "hamming formulas",
+            Number("hamming", ("equal",)),
+            figures=lambda scene: {"equal": sum(map(str.__eq__, scene.x, scene.y))},
+            afresh=True,
+        ),
+        "small": Step(Digits(mode="small"), "cd ce", versus("cd", "ce", ("shifted", "level", "two"))),
+        "draw": Step(
+            Digits(a=BLANK),
+            "vote near buttons",
+            Task(lambda scene: scene.bitmap("a").sum() >= 45 and _read_as(scene) == 3),
+            {"a": held_out(3, 1)},
+            _examples,
+        ),
+        "failure": Step(
+            Digits(a=_SMALL_SEVEN, pen="thin"), "vote near buttons", named("vote", "1", "4", "7", "9")
+        ),
+        "ladder": Step(
+            Digits(a=_SLANTED_SIX, pen="thin"),
+            "vote near rung",
+            Task(lambda scene: scene.a == _SLANTED_SIX and _read_as(scene) == 6),
+            {"rung": "elastic"},
+        ),
+        "teach": Step(
+            Digits(a=_UPSTROKE_ONE, rung="elastic"),
+            "vote near teach buttons",
+            Task(lambda scene: scene.taught and _read_as(scene) == 1),
+            lambda scene: scene.teach(1),
+        ),
+        "recap": Step(Digits(), "hamming b formulas"),
+        "three": Step(
+            Digits(mode="bits", z="111010"), "xy xz yz formulas", lowest(xy="xy", xz="xz", yz="yz")
+        ),
+        "shift": Step(
+            lambda deal: Digits(mode="small", offset=(2, 1, 3, -1, -2, 4)[deal % 6]),
+            "ef offset",
+            Number("ef"),
+            figures=_shift_figures,
+            afresh=True,
+        ),
+        "impostor": Step(
+            Digits(a=BLANK), "vote near rung buttons", Task(_is_a_one_taken_for_seven), {"a": _LEANING_ONE}
+        ),
     },
-    exercises=(
-        Question("shift", _shifted_two),
-        Task("impostor", Digits(a=BLANK), _is_a_one_taken_for_seven, Digits(a=_LEANING_ONE)),
-        Question("strings", _two_strings),
-    ),
 )

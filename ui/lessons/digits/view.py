@@ -15,7 +15,7 @@ from ui.stage.text import listed, shortened, t
 SMALL_GRIDS = "cde"
 
 
-def small_stage(scene: Digits, modes: w.View) -> w.Stage:
+def small_stage(scene: Digits, modes: w.View, context: Context) -> w.Stage:
     """Three grids pair by pair; once e is shifted, each of them against that copy, f."""
     bitmaps = {name: scene.bitmap(name) for name in SMALL_GRIDS} | {
         "f": shift(scene.bitmap("e"), scene.offset)
@@ -24,18 +24,26 @@ def small_stage(scene: Digits, modes: w.View) -> w.Stage:
         (w.grid(name, getattr(scene, name), SMALL_SIDE, t("digits.grid", name=name), tone="blue"), name)
         for name in SMALL_GRIDS
     ]
-    grids.append((w.pixels({"muted": bitmaps["f"]}, t("digits.moved_e")), t("digits.moved_e")))
+    if scene.offset or context.shows("offset"):
+        grids.append((w.pixels({"muted": bitmaps["f"]}, t("digits.moved_e")), t("digits.moved_e")))
     pairs = [(name, "f") for name in SMALL_GRIDS] if scene.offset else list(combinations(SMALL_GRIDS, 2))
     differences, numbers, formulas = [], [], []
     for x, y in pairs:
         words, xor = t("digits.pair", first=x, second=y), bitmaps[x] ^ bitmaps[y]
         apart = differing(bitmaps[x], bitmaps[y])
-        differences.append((w.answer(w.pixels({"gold": xor}, words)), words))
+        differences.append((w.pixels({"gold": xor}, words), words))
         numbers.append(w.readout(x + y, words, str(apart), "gold"))
         formulas.append(f"d_H({x},{y})={'+'.join(map(str, xor.sum(axis=1)))}={apart}")
     lost = ink_lost(bitmaps["e"], scene.offset)
     return w.Stage(
-        picture=[w.gallery(grids, 4), w.heading(t("digits.differences")), w.gallery(differences, 4)],
+        picture=[
+            w.el(
+                "div",
+                "column small-digits",
+                w.gallery(grids, len(grids)),
+                w.answer(w.heading(t("digits.differences")), w.gallery(differences, len(grids))),
+            )
+        ],
         side=[
             leading(modes, *numbers),
             w.slider("offset", scene.offset, t("digits.shift_e"), range(-4, 5), tone="blue"),
@@ -60,13 +68,13 @@ def bit_table(strings: dict[str, np.ndarray], xors: dict[str, np.ndarray]) -> w.
 
     rows: list[w.Row] = [[name, *flippable(name, bits)] for name, bits in strings.items()]
     for pair, xor in xors.items():
-        cells = (w.Cell(w.el("span", "answer", str(int(bit))), "gold", strong=bool(bit)) for bit in xor)
+        cells = (w.Cell(str(int(bit)), "gold", strong=bool(bit)) for bit in xor)
         rows.append(["XOR" if len(xors) == 1 else "⊕".join(pair), *cells])
     style = f"--count:{len(strings['x']) * len(rows) / 3}"
     return w.el("div", "bit-table", w.table([], rows, answer=False), style=style)
 
 
-def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
+def bits_stage(scene: Digits, modes: w.View, context: Context) -> w.Stage:
     """Two strings, or three once z is filled."""
     typed = {name: getattr(scene, name) for name in "xyz"}
     boxes = [w.text_box(name, text, name, limit=MAX_BITS, code=True) for name, text in typed.items()]
@@ -88,7 +96,11 @@ def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
             w.readout("xor", "XOR", shortened(_spelled(xors["xy"]), 12)),
         ]
     return w.Stage(
-        picture=[*boxes, bit_table(strings, xors), w.caption(t("digits.bits_hint"))],
+        picture=[
+            *boxes,
+            bit_table(strings, {} if context.hidden else xors),
+            w.caption(t("digits.bits_hint")),
+        ],
         side=[
             leading(modes, *numbers),
             w.note(t("digits.nearest_pair", pairs=listed(nearest))) if len(apart) > 1 else None,
@@ -101,8 +113,10 @@ def bits_stage(scene: Digits, modes: w.View) -> w.Stage:
 
 
 def draw(scene: Digits, context: Context) -> w.Stage:
-    stages = {"draw": drawing_stage, "small": small_stage, "bits": bits_stage}
+    stages = ("draw", "small", "bits")
     modes = w.choice(
         "mode", scene.mode, t("digits.mode"), {mode: t(f"digits.mode_{mode}") for mode in stages}, bare=True
     )
-    return stages[scene.mode](scene, modes)
+    if scene.mode == "draw":
+        return drawing_stage(scene, modes)
+    return (small_stage if scene.mode == "small" else bits_stage)(scene, modes, context)

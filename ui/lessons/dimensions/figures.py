@@ -20,10 +20,10 @@ _DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 _CIRCLE = np.column_stack([wave(np.linspace(0, 2 * np.pi, 73)) for wave in (np.cos, np.sin)])
 
 
-def histograms(scene: Dimensions) -> w.View:
+def histograms(scene: Dimensions, shown: list[float]) -> w.View:
     shapes = []
-    for p, look in sorted(P_LOOKS.items(), key=lambda entry: entry[0] == scene.p):
-        crowd, is_chosen = crowds(scene.seed)[scene.d, p], p == scene.p
+    for p in sorted(shown, key=lambda p: p == scene.p):
+        crowd, look, is_chosen = crowds(scene.seed)[scene.d, p], P_LOOKS[p], p == scene.p
         heights = crowd.counts / crowd.counts.max()
         if is_chosen:
             outline = np.column_stack([crowd.edges.repeat(2), [0, *heights.repeat(2), 0]])
@@ -49,24 +49,24 @@ def target(scene: Dimensions) -> w.View:
     """Each point at its true distance from the query. The directions are made up."""
     radii, tone = scene.crowd.sample / scene.crowd.sample.max(), P_LOOKS[scene.p].tone
     shapes = [
-        w.dots((_DIRECTIONS * radii[:, None]).round(3), tone, size=2, opacity=0.8, answer=True),
+        w.dots((_DIRECTIONS * radii[:, None]).round(3), tone, size=2, opacity=0.8),
         w.line(_CIRCLE, "muted", width=1),
-        w.line(_CIRCLE * radii.min(), "muted", "dashed", width=1, answer=True),
+        w.line(_CIRCLE * radii.min(), "muted", "dashed", width=1),
         w.dots([(0, 0)], "red", "diamond", size=5),
     ]
     return w.plane("target", t("dimensions.target"), (-1.08, 1.08, -1.08, 1.08), shapes, axes=False)
 
 
-def contrast_curve(scene: Dimensions) -> w.View:
+def contrast_curve(scene: Dimensions, shown: list[float]) -> w.View:
     found = crowds(scene.seed)
     shapes = [
         w.line(
             np.array([(d, np.log10(found[d, p].contrast)) for d in DIMENSIONS]),
-            *look[:2],
+            *P_LOOKS[p][:2],
             width=3 if p == scene.p else 1.5,
             answer=True,
         )
-        for p, look in P_LOOKS.items()
+        for p in shown
     ]
     top = max(3.2, np.log10(found[1, scene.p].contrast) + 0.1)
     stops = [(d, top / 2) for d in DIMENSIONS]
@@ -83,14 +83,15 @@ def contrast_curve(scene: Dimensions) -> w.View:
     )
 
 
-def decay_chart(scene: Dimensions, guessing: float) -> w.View:
+def decay_chart(scene: Dimensions, guessing: float, remedies: list[str]) -> w.View:
     found, last = decay(scene.table, scene.seed), len(NOISE_COUNTS) - 1
     stop, bottom = NOISE_COUNTS.index(scene.noise), 0.2
     shapes = [
         w.line([(-1, guessing), (last + 1, guessing)], *GUESSING[:2], width=1),
         w.line([("noise", bottom), ("noise", 1)], "ink", width=1.5),
     ]
-    for remedy, look in REMEDY_LOOKS.items():
+    for remedy in remedies:
+        look = REMEDY_LOOKS[remedy]
         curve = np.array([(place, found[count][remedy]) for place, count in enumerate(NOISE_COUNTS)])
         shapes += [
             w.line(curve, *look[:2], width=2.5, answer=True),

@@ -1,8 +1,15 @@
 import numpy as np
 
-from core.distances.concentration import DIMENSIONS
+from core.distances.concentration import DIMENSIONS, POINTS
 from ui.lessons.dimensions.scene import Dimensions
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+    estimate,
+)
 from ui.stage.text import number, percent
 
 
@@ -11,44 +18,38 @@ def _first_below_two(scene: Dimensions) -> bool:
     return (scene.mode, scene.p, scene.d) == ("random", 2, first)
 
 
-def _contrast_figures(scene: Dimensions) -> dict[str, object]:
-    return {"d": scene.d, "contrast": number(scene.crowd.contrast, 2)}
-
-
 def _is_rescued(scene: Dimensions) -> bool:
     return scene.mode == "noise" and scene.accuracy["none"] < 0.7 and scene.accuracy["selection"] > 0.9
 
 
-def _rescue_figures(scene: Dimensions) -> dict[str, object]:
-    return {"noise": scene.noise} | {remedy: percent(share) for remedy, share in scene.accuracy.items()}
-
-
-def _side_of_a_box(seed: int) -> Posed:
-    random = np.random.RandomState(seed)
+def _side_of_a_box(scene: Dimensions) -> Figures:
+    random = np.random.RandomState(scene.deal)
     d, share = int(random.choice((2, 3, 5, 10, 20, 50))), float(random.choice((0.01, 0.05, 0.1)))
-    side = share ** (1 / d)
-    return Posed({"d": d, "percent": percent(share, 0), "share": number(share), "side": number(side)}, side)
+    return {"d": d, "percent": percent(share, 0), "share": number(share), "side": number(share ** (1 / d))}
 
+
+_NOISE = Dimensions(mode="noise")
 
 LESSON = Lesson(
     "dimensions",
     Dimensions,
-    presets={
-        "two": Dimensions(),
-        "ten": Dimensions(d=10),
-        "hundred": Dimensions(d=100),
-        "thousand": Dimensions(d=1000),
-        "noise": Dimensions(mode="noise", noise=20),
-    },
-    exercises=(
-        Task("twice", Dimensions(), _first_below_two, Dimensions(d=26), _contrast_figures),
-        Task(
-            "rescue",
-            Dimensions(mode="noise"),
-            _is_rescued,
-            Dimensions(mode="noise", noise=100),
-            _rescue_figures,
+    {
+        "two": Step(
+            Dimensions(),
+            "contrast",
+            estimate("contrast", "2", "5", "50"),
+            figures=lambda _: {"count": POINTS},
         ),
-        Question("box", _side_of_a_box),
-    ),
+        "thousand": Step(
+            Dimensions(), "contrast d second", estimate("contrast", "1.1", "50", "1000"), {"d": 1000}
+        ),
+        "twice": Step(Dimensions(), "contrast d chart", Task(_first_below_two), {"d": 26}),
+        "noise": Step(_NOISE, "none noise", estimate("none", "95%", "80%", "55%"), {"noise": 100}),
+        "rescue": Step(
+            _NOISE, "none selection pca weighting noise", Task(_is_rescued, live=True), {"noise": 100}
+        ),
+        "recap": Step(Dimensions(d=10), "d second"),
+        "hundred": Step(Dimensions(d=100), "contrast p chart second table"),
+        "box": Step(Dimensions(), "", Number("side"), figures=_side_of_a_box, afresh=True, pictured=False),
+    },
 )

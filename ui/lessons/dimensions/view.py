@@ -43,18 +43,20 @@ def contrast_table(scene: Dimensions) -> w.View:
     return w.table(["", *(f"d = {d}" for d in COMPARED)], rows)
 
 
-def random_points(scene: Dimensions) -> w.Stage:
+def random_points(scene: Dimensions, context: Context) -> w.Stage:
+    shown = list(P_LOOKS) if context.shows("p") else [scene.p]
     crowd, look = scene.crowd, P_LOOKS[scene.p]
     nearest, farthest = crowd.sample.min(), crowd.sample.max()
     decimals = 4 if nearest > 0.1 else 6
     return w.Stage(
         picture=[
-            contrast_curve(scene),
+            w.answer(contrast_curve(scene, shown), part="chart"),
             w.row(
-                w.column(w.heading(t("dimensions.histogram")), histograms(scene)),
+                w.answer(w.heading(t("dimensions.histogram")), histograms(scene, shown), part="second"),
                 w.column(w.heading(t("dimensions.target")), target(scene)),
+                stacks=context.parts is None,
             ),
-            w.legend({f"p = {number(p)}": each for p, each in P_LOOKS.items()}, lines=True),
+            w.answer(w.legend({f"p = {number(p)}": P_LOOKS[p] for p in shown}, lines=True), part="p"),
         ],
         side=[
             modes(scene),
@@ -64,10 +66,10 @@ def random_points(scene: Dimensions) -> w.Stage:
             ),
             w.slider("d", scene.d, t("dimensions.d"), DIMENSIONS),
             w.choice("p", scene.p, "p", {p: number(p) for p in P_LOOKS}),
-            w.tools(w.button(t("dimensions.new_points"), call=("resample",))),
-            contrast_table(scene),
+            w.part("table", contrast_table(scene)),
             w.caption(t("dimensions.how_random", points=POINTS, trials=TRIALS)),
         ],
+        options=[w.tools(w.button(t("dimensions.new_points"), call=("resample",)))],
         formulas=[
             rf"\text{{{t('dimensions.one_trial')}}}\ \frac{{\max}}{{\min}}="
             rf"\frac{{{tex(farthest)}}}{{{tex(nearest, decimals)}}}{equals(farthest / nearest, 2)}"
@@ -75,7 +77,7 @@ def random_points(scene: Dimensions) -> w.Stage:
     )
 
 
-def noisy_table(scene: Dimensions) -> w.Stage:
+def noisy_table(scene: Dimensions, context: Context) -> w.Stage:
     data = datasets.load(scene.table)
     real, sizes = len(data.features), {"kept": KEPT, "components": COMPONENTS}
     scores = [
@@ -86,7 +88,11 @@ def noisy_table(scene: Dimensions) -> w.Stage:
     share = equals(real / (real + scene.noise), 3)
     return w.Stage(
         picture=[
-            decay_chart(scene, np.bincount(data.labels).max() / len(data.labels)),
+            decay_chart(
+                scene,
+                np.bincount(data.labels).max() / len(data.labels),
+                list(filter(context.shows, REMEDY_LOOKS)),
+            ),
             w.legend({t("dimensions.guessing"): GUESSING}, lines=True),
         ],
         side=[
@@ -94,12 +100,12 @@ def noisy_table(scene: Dimensions) -> w.Stage:
             w.readouts(*scores),
             w.slider("noise", scene.noise, t("dimensions.noise"), NOISE_COUNTS),
             w.choice("table", scene.table, t("dimensions.table"), tables),
-            w.tools(w.button(t("dimensions.new_noise"), call=("resample",))),
             w.caption(t("dimensions.how_noise", k=K, folds=FOLDS, rows=len(data.labels), real=real)),
         ],
+        options=[w.tools(w.button(t("dimensions.new_noise"), call=("resample",)))],
         formulas=[rf"\text{{{t('dimensions.real_share')}}}=\frac{{{real}}}{{{real}+{scene.noise}}}{share}"],
     )
 
 
 def draw(scene: Dimensions, context: Context) -> w.Stage:
-    return random_points(scene) if scene.mode == "random" else noisy_table(scene)
+    return random_points(scene, context) if scene.mode == "random" else noisy_table(scene, context)

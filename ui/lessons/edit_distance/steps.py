@@ -5,10 +5,16 @@ import numpy as np
 from core import distance
 from ui.lessons.edit_distance.scene import (
     COSTS,
+    MAX_CHARACTERS,
     EditDistance,
 )
-from ui.stage.lesson import Lesson, Posed, Question, Task
-from ui.stage.text import number
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+)
 
 
 def _both_ways(scene: EditDistance) -> dict[str, float]:
@@ -25,43 +31,43 @@ def _shifted(scene: EditDistance) -> bool:
     return found["hamming"] >= 5 and found["levenshtein"] == 2
 
 
-def _by_hand(seed: int) -> Posed:
+def _pair(deal: int) -> EditDistance:
     words = ("flaw", "lawn", "plane", "lane", "plant", "paint", "saint", "slate", "late")
-    a, b = (
-        np.random.RandomState(seed).choice(words, 2, replace=False).tolist()
-        if seed
-        else ("kitten", "sitting")
-    )
-    edits = EditDistance(a=a, b=b).worked().edits
-    counts = {kind: sum(edit.kind == kind for edit in edits) for kind in COSTS}
-    return Posed({"a": a, "b": b, "total": len(edits), **counts}, len(edits))
+    a, b = np.random.RandomState(deal).choice(words, 2, replace=False).tolist()
+    return EditDistance(a=a, b=b) if deal else EditDistance()
 
+
+def _counts(scene: EditDistance) -> Figures:
+    return {f"{kind}s": sum(edit.kind == kind for edit in scene.worked().edits) for kind in COSTS}
+
+
+_END = (MAX_CHARACTERS, MAX_CHARACTERS)
 
 LESSON = Lesson(
     "edit_distance",
     EditDistance,
-    presets={
-        "kitten": EditDistance(),
-        "shifted": EditDistance(a="0101010", b="1010101"),
-        "costly": EditDistance(substitute=3),
-        "one_way": EditDistance(a="cat", b="cart", insert=3),
-        "chinese": EditDistance(a="今天天气很好", b="明天天气好"),
+    {
+        "kitten": Step(_pair, "edits", Number("edits"), figures=_counts, afresh=True),
+        "replay": Step(
+            EditDistance(cell=(0, 0)), "made formulas", Task(lambda scene: scene.cell == _END), {"cell": _END}
+        ),
+        "slide": Step(EditDistance(a="0101010", b="1010101"), "edits hamming", Number("edits", ("hamming",))),
+        "costly": Step(
+            EditDistance(),
+            "edits substitute",
+            Number("edits", ("before_edits", "stubborn")),
+            {"substitute": 3},
+            lambda scene: {"stubborn": sum(scene.costs[edit.kind] for edit in EditDistance().worked().edits)},
+        ),
+        "one_way": Step(
+            EditDistance(),
+            "edits back insert delete",
+            Task(lambda scene: not math.isclose(*_both_ways(scene).values())),
+            {"insert": 2},
+        ),
+        "recap": Step(EditDistance(a="今天天气很好", b="明天天气好"), "a b edits"),
+        "shifted": Step(
+            EditDistance(a="stone", b="store"), "a b edits hamming", Task(_shifted), {"b": "tones"}
+        ),
     },
-    exercises=(
-        Question("by_hand", _by_hand),
-        Task(
-            "shifted",
-            start=EditDistance(a="stone", b="store"),
-            check=_shifted,
-            solution=EditDistance(a="stone", b="tones"),
-            figures=lambda scene: {name: number(value) for name, value in _both_measures(scene).items()},
-        ),
-        Task(
-            "one_way",
-            start=EditDistance(),
-            check=lambda scene: not math.isclose(*_both_ways(scene).values()),
-            solution=EditDistance(insert=2),
-            figures=lambda scene: {name: number(value) for name, value in _both_ways(scene).items()},
-        ),
-    ),
 )

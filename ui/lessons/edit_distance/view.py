@@ -32,7 +32,7 @@ def cost_sliders(scene: EditDistance) -> w.View:
         for kind, look in LOOKS.items()
         if kind != "keep"
     ]
-    return w.el("div", "edit-costs", *sliders)
+    return w.el("div", "column edit-costs", *sliders)
 
 
 def edits_one_by_one(worked: Worked, cell: Cell) -> w.View:
@@ -51,7 +51,7 @@ def edits_one_by_one(worked: Worked, cell: Cell) -> w.View:
     replay = w.slider(
         "made", made, t("edit_distance.made"), range(len(edits) + 1), tone=TONE, call=("replay",)
     )
-    return w.answer(replay, w.table([], rows[first : first + EDITS_IN_VIEW]))
+    return w.answer(replay, w.table([], rows[first : first + EDITS_IN_VIEW]), part="made")
 
 
 def remarks(scene: EditDistance, worked: Worked, cell: Cell, back: float) -> list[w.View | None]:
@@ -82,7 +82,7 @@ def draw(scene: EditDistance, context: Context) -> w.Stage:
         "div",
         "row edit-texts",
         w.text_box("a", scene.a, "A", limit=MAX_CODE_POINTS),
-        w.button("⇄", call=("swap",), spoken=t("edit_distance.swap")),
+        w.tools(w.button(t("edit_distance.swap"), call=("swap",))),
         w.text_box("b", scene.b, "B", limit=MAX_CODE_POINTS),
     )
     try:
@@ -96,7 +96,11 @@ def draw(scene: EditDistance, context: Context) -> w.Stage:
     hamming = "—" if len(a) != len(b) else number(distance(a, b, "hamming") if a else 0)
     key = {t(f"edit_distance.{kind}"): look for kind, look in LOOKS.items()}
     return w.Stage(
-        picture=[texts, edit_grid(worked, cell, ways), w.legend(key, lines=True), lined_up(worked.path)],
+        picture=[
+            texts,
+            edit_grid(worked, cell, ways),
+            w.answer(w.legend(key, lines=True), lined_up(worked.path)),
+        ],
         side=[
             numbers(number(worked.table[-1, -1]), number(back), hamming),
             cost_sliders(scene),

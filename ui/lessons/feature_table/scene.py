@@ -13,18 +13,21 @@ MAX_FEATURES = 20
 MAX_CELL = 40
 
 Weight = Annotated[float, Field(ge=0, le=1000)]
+Sample = Literal["simpsons", "friends", "ages", "blank"]
 Language = Literal["en", "zh"]
 
 
 class FeatureTable(Scene):
     """Until a cell is edited the table is a sample, in the reader's language. After that it is `cells`."""
 
-    sample: Literal["simpsons", "ages", "blank"] = "simpsons"
+    mode: Literal["table", "turn"] = "table"
+    sample: Sample = "simpsons"
     cells: tuple[tuple[str, ...], ...] = ()  # names in row 0 and column 0
     weights: Annotated[tuple[Weight, ...], Field(max_length=MAX_FEATURES)] = ()  # 1 where there is none
     numeric: Annotated[tuple[Index, ...], Field(max_length=MAX_FEATURES)] = ()
     first: Index = 0
     second: Index = 1
+    turned: Annotated[tuple[Index, ...], Field(max_length=MAX_FEATURES)] = ()  # made like the second's
 
     @field_validator("cells")
     @classmethod
@@ -53,6 +56,15 @@ class FeatureTable(Scene):
         return [
             Feature(name, cells, weights[i], i in self.numeric) for i, (name, *cells) in enumerate(columns)
         ]
+
+    @action
+    def choose(self, sample: Sample) -> Self:
+        numeric = (2,) if sample == "ages" else ()
+        return self.but(sample=sample, cells=(), weights=(), numeric=numeric, first=0, second=1, turned=())
+
+    @action
+    def turn(self, feature: Index) -> Self:
+        return self.but(turned=sorted(set(self.turned) ^ {feature}))
 
     @action
     def write(self, language: Language, row: Index, column: Index, text: str) -> Self:
@@ -97,4 +109,5 @@ class FeatureTable(Scene):
             cells=[row[: index + 1] + row[index + 2 :] for row in self.rows(language)],
             weights=self.weights[:index] + self.weights[index + 1 :],
             numeric=[other - (other > index) for other in self.numeric if other != index],
+            turned=(),
         )

@@ -1,64 +1,110 @@
 """Objects described in words: one point for each feature in which they differ."""
 
+from typing import get_args
+
 from core import InputError
 from core.distances.feature_table import feature_scores, table_distances
-from ui.lessons.feature_table.figures import editor, matrix, tree, twins
-from ui.lessons.feature_table.scene import FeatureTable
+from ui.lessons.feature_table.figures import matrix, tree, twins
+from ui.lessons.feature_table.portrait import portrait
+from ui.lessons.feature_table.scene import FeatureTable, Sample
+from ui.lessons.feature_table.sheet import OBJECTS_ON_A_PHONE, Sheet, reshaping, table
 from ui.stage import widgets as w
 from ui.stage.lesson import Context, File
 from ui.stage.text import equals, number, short_names, t, tex
 
 
-def draw(scene: FeatureTable, context: Context) -> w.Stage:
-    rows = scene.rows(context.language)
-    names = [row[0].strip() or t("feature_table.object", number=i) for i, row in enumerate(rows[1:], start=1)]
-    features = [
-        feature._replace(name=feature.name.strip() or t("feature_table.feature", number=i))
-        for i, feature in enumerate(scene.features(context.language), start=1)
+def _turning(scene: FeatureTable, sheet: Sheet, adds: list[float]) -> w.View:
+    """The first object, the second, and between them the first with some features changed."""
+    i, j = sheet.pair
+    cells = [feature.cells[j if place in scene.turned else i] for place, feature in enumerate(sheet.features)]
+    changing = portrait(sheet.names[i], cells, sheet.features) if sheet.has_portraits else None
+    figures = [
+        (sheet.portrait(i), sheet.names[i]),
+        (changing, t("feature_table.so_far")),
+        (sheet.portrait(j), sheet.names[j]),
     ]
-    i, j = (min(index, len(names) - 1) for index in (scene.first, scene.second))
-    labels = short_names(names)
-    options = dict(enumerate(labels))
-    pickers = w.row(
-        *(w.select(f, k, t(f"feature_table.{f}"), options) for f, k in (("first", i), ("second", j))),
-        stacks=False,
-    )
-    table = editor(rows, features, names, context.language)
-    try:
-        found = table_distances(features)
-    except InputError as error:
-        return w.Stage(
-            [table],
-            [
-                w.readouts(w.readout("distance", t("app.distance"), "–", "gold"), columns=1),
-                pickers,
-                w.problem(error),
-            ],
+    edits = [
+        w.el(
+            "button",
+            "",
+            w.el("b", "", feature.name),
+            w.el("span", "", f"{feature.cells[i]} → {feature.cells[j]}" if cost else feature.cells[i]),
+            w.el(
+                "b",
+                "toned gold",
+                ("✓ " if place in scene.turned else "") + f"+{number(cost)}" if cost else "–",
+            ),
+            type="button",
+            disabled=not cost,
+            aria_pressed=str(bool(cost) and place in scene.turned).lower(),
+            props={"call": ("turn", place), "once": True},
         )
-    scores = [feature_scores(feature)[i, j] for feature in features]
-    account: list[w.Row] = [
-        [f.name, f.cells[i], f.cells[j], w.Cell(w.el("span", "answer", number(f.weight * score)), "gold")]
-        for f, score in zip(features, scores, strict=True)
+        for place, (feature, cost) in enumerate(zip(sheet.features, adds, strict=True))
     ]
+    faces = w.gallery([(face, words) for face, words in figures if face], 3) if changing else None
+    return w.el("div", "column turning", faces, w.el("div", "turns", *edits))
+
+
+def draw(scene: FeatureTable, context: Context) -> w.Stage:
+    sheet = Sheet.of(scene, context.language)
+    names, features, (i, j), labels = sheet.names, sheet.features, sheet.pair, short_names(sheet.names)
+    modes = {mode: t(f"feature_table.mode_{mode}") for mode in ("table", "turn")}
+    samples = {name: t(f"feature_table.samples.{name}") for name in get_args(Sample)}
+    found, scores, problem = None, [], None
+    try:
+        found, scores = (
+            table_distances(features),
+            [float(feature_scores(feature)[i, j]) for feature in features],
+        )
+    except InputError as error:
+        problem = w.problem(error)
+    adds = [feature.weight * score for feature, score in zip(features, scores, strict=False)]
+    total = "–" if found is None else number(found[i, j])
+    numbers = [w.readout("distance", f"{names[i]} – {names[j]}", total, "gold")]
+    if scene.mode == "turn" and found is not None:
+        effort = sum(cost for place, cost in enumerate(adds) if place in scene.turned)
+        numbers.insert(0, w.readout("effort", t("feature_table.effort"), number(effort), "teal"))
+        picture = [_turning(scene, sheet, adds)]
+    else:
+        adders = (
+            w.button(t(f"feature_table.add_{kind}"), call=(f"add_{kind}", context.language))
+            for kind in ("object", "feature")
+        )
+        load = w.select(
+            "sample",
+            "",
+            t("feature_table.load"),
+            {"": t("feature_table.load")} | samples,
+            call=("choose",),
+            bare=True,
+            springs=True,
+        )
+        picture = [
+            table(sheet, found, adds, context),
+            w.wrap(w.tools(*adders, w.command(t("feature_table.export"), {"wish": "file"})), load),
+        ]
+    pickers = (
+        w.select(end, k, t(f"feature_table.{end}"), dict(enumerate(labels)))
+        for end, k in (("first", i), ("second", j))
+    )
+    side: list[w.View | None] = [
+        w.choice("mode", scene.mode, t("feature_table.mode"), modes, bare=True),
+        w.readouts(*numbers, columns=len(numbers)),
+        w.row(*pickers, stacks=False),
+        problem,
+    ]
+    if found is None:
+        return w.Stage(picture, side, options=reshaping(sheet, context.language))
+    overview = [matrix(found, labels, {i, j})]
+    if context.shows("chart"):  # which needs SciPy
+        overview.append(tree(found, labels, sum(feature.weight for feature in features) or 1))
+    is_small = len(names) <= OBJECTS_ON_A_PHONE
     terms = "+".join(rf"{tex(f.weight)}\cdot {tex(score)}" for f, score in zip(features, scores, strict=True))
     return w.Stage(
-        picture=[
-            table,
-            w.row(matrix(found, labels, {i, j}), tree(found, labels, sum(f.weight for f in features) or 1)),
-        ],
-        side=[
-            w.readouts(
-                w.readout("distance", f"{names[i]} – {names[j]}", number(found[i, j]), "gold"), columns=1
-            ),
-            pickers,
-            w.table(
-                [t("feature_table.account"), names[i], names[j], t("feature_table.adds")],
-                account,
-                answer=False,
-            ),
-            twins(found, names),
-        ],
+        picture=picture if is_small else [*picture, w.row(*overview)],
+        side=[*side, *(overview if is_small else ()), twins(found, names)],
         formulas=[rf"d=\sum_k w_k\,s_k={terms}{equals(found[i, j])}"],
+        options=reshaping(sheet, context.language),
     )
 
 

@@ -115,8 +115,7 @@ def map_picture(mapped: Mapped, wrong: list[int]) -> w.View:
         w.dots(places[wrong], "red", "diamond", size=10, hollow=True),
         *_names(mapped, places, {*named, *wrong}),
     ]
-    answers = [shape | {"answer": True} for shape in shapes if shape]
-    return w.plane("eigenmap", t("graphs.map"), _MAP, answers, axes=False)
+    return w.plane("eigenmap", t("graphs.map"), _MAP, shapes, axes=False)
 
 
 def hops_chart(mapped: Mapped, piece: Piece, steps: Floats) -> w.View:

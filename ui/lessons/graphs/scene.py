@@ -73,7 +73,11 @@ class Graphs(Scene):
     @property
     def shown(self) -> Self:
         """A link can name a file that this visitor does not have. The club stands in for it."""
-        return self.switch("karate") if self.source == "file" and not self.upload else self
+        return self.switch("karate") if self.lacks_file else self
+
+    @property
+    def lacks_file(self) -> bool:
+        return self.source == "file" and not self.upload
 
     @property
     def graph(self) -> Graph:

@@ -3,7 +3,16 @@ import numpy as np
 from core import distance
 from core.graphs.weights import hops
 from ui.lessons.graphs.scene import Graphs
-from ui.stage.lesson import Lesson, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+    estimate,
+    versus,
+    whether,
+)
 from ui.stage.text import listed, number
 
 _SAME_SPOT = 1e-9
@@ -31,20 +40,50 @@ def _twin_figures(scene: Graphs) -> dict[str, object]:
     return {"a": a + 1, "b": b + 1, "friends": friends, "hops": number(hops(weights)[a, b])}
 
 
+def _members(scene: Graphs) -> Figures:
+    (a, b), weights = scene.pair, scene.mapped().weights
+    return {"a": a + 1, "b": b + 1, "count": len(weights), "visited": number(hops(weights)[a, b] + 1)}
+
+
+def _is_opened(scene: Graphs) -> bool:
+    mapped = scene.mapped()
+    return (
+        scene.source == "ring"
+        and len(mapped.pieces) == 1
+        and mapped.weights.sum() < mapped.graph.weights.sum()
+    )
+
+
 _PLAIN = Graphs(weighted=False)
 
 LESSON = Lesson(
     "graphs",
     Graphs,
-    presets={
-        "karate": Graphs(),
-        "plain": _PLAIN,
-        "shortcut": _PLAIN.but(flips=((16, 26),)),
-        "ring": Graphs(source="ring", pair=(0, 1)),
-        "triangles": Graphs(source="triangles", pair=(0, 3)),
+    {
+        "hops": Step(Graphs(), "hops", Number("hops", ("visited",)), figures=_members),
+        "ring": Step(
+            Graphs(source="ring", pair=(0, 1)), "hops second", Task(_is_opened), {"flips": ((0, 1),)}
+        ),
+        "karate": Step(Graphs(), "matched second", estimate("matched", "17", "25", "33"), figures=_members),
+        "shortcut": Step(
+            _PLAIN,
+            "hops distance second",
+            whether(lambda found: float(found["distance"]) < float(found["before_distance"]) / 4),
+            {"flips": ((16, 26),)},
+            _members,
+        ),
+        "twins": Step(_PLAIN, "hops distance second", Task(_are_twins), {"pair": (14, 15)}, _twin_figures),
+        "recap": Step(Graphs(), "second"),
+        "plain": Step(
+            Graphs(), "matched weighted second", versus("matched", "before_matched"), {"weighted": False}
+        ),
+        "triangles": Step(Graphs(source="triangles", pair=(0, 3))),
+        "split": Step(
+            Graphs(),
+            "pieces pair buttons second formulas",
+            Task(_is_split),
+            {"flips": ((0, 4), (0, 5), (0, 6), (0, 10))},
+            _split_figures,
+        ),
     },
-    exercises=(
-        Task("twins", _PLAIN, _are_twins, _PLAIN.but(pair=(14, 15)), _twin_figures),
-        Task("split", Graphs(), _is_split, Graphs(flips=((0, 4), (0, 5), (0, 6), (0, 10))), _split_figures),
-    ),
 )

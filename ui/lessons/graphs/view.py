@@ -70,7 +70,8 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
     of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
     wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
     keys = {t("graphs.instructor"): CLASSES[0], t("graphs.officer"): CLASSES[1]}
-    keys[t("graphs.misplaced")] = Look("red", marker="diamond")
+    if context.shows("second") and not context.hidden:
+        keys[t("graphs.misplaced")] = Look("red", marker="diamond")
     return w.Stage(
         picture=[
             w.row(
@@ -78,14 +79,16 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
                     w.heading(t("graphs.picture")),
                     graph_picture(mapped, shortest_route(mapped.weights, *mapped.pair)),
                 ),
-                w.column(w.heading(t("graphs.map")), map_picture(mapped, wrong)),
+                w.answer(w.heading(t("graphs.map")), map_picture(mapped, wrong), part="second"),
             ),
             w.caption(t("graphs.zero_line")) if sides is None else w.legend(keys),
         ],
         side=[
             numbers(mapped, steps[mapped.pair], wrong),
             *controls(scene, mapped),
-            hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else mapped.largest, steps),
+            w.answer(
+                hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else mapped.largest, steps), part="chart"
+            ),
             w.note(t("graphs.no_file"), "red", answer=False) if scene != asked else None,
             w.note(t("graphs.apart", count=len(mapped.pieces))) if len(mapped.pieces) > 1 else None,
             None if all(piece.is_unique for piece in mapped.pieces) else w.note(t("graphs.not_unique")),

@@ -138,12 +138,11 @@ def svm_stage(scene: Kernels, picker: w.View) -> w.Stage:
                 w.readout("right", t("kernels.right"), right),
                 w.readout("support", t("kernels.support"), support),
             ),
-            *_editing(scene),
             kernel_choice(scene),
-            w.slider("penalty", scene.penalty, "C", _POWERS),
             *kernel_sliders(scene),
             remark,
         ],
+        options=[w.slider("penalty", scene.penalty, "C", _POWERS), *_editing(scene)],
         formulas=formulas,
     )
 
@@ -186,6 +185,7 @@ def lift_stage(scene: Kernels, picker: w.View) -> w.Stage:
             w.row(
                 w.column(w.heading(t("kernels.flat")), _examples(scene, shapes, [cut])),
                 w.column(w.heading(t("kernels.bowl")), _bowl(scene, wrong)),
+                stacks=False,
             )
         ],
         side=[
@@ -199,10 +199,9 @@ def lift_stage(scene: Kernels, picker: w.View) -> w.Stage:
                 tone="green",
             ),
             w.slider("tilt", scene.tilt, t("kernels.tilt"), range(91)),
-            w.slider("spin", scene.spin, t("kernels.spin"), range(-180, 181, 3)),
-            *_editing(scene),
             w.note(t("kernels.parted"), "green") if is_parted else w.caption(t("kernels.lift_hint")),
         ],
+        options=[w.slider("spin", scene.spin, t("kernels.spin"), range(-180, 181, 3)), *_editing(scene)],
         formulas=[
             r"\varphi(x)=(x_1,\ x_2,\ x_1^2+x_2^2)",
             r"K(x,y)=x^\top y+\lVert x\rVert^2\lVert y\rVert^2",

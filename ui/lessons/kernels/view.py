@@ -51,7 +51,7 @@ def gram_table(matrix: Floats) -> w.View:
         ]
         for name, row in zip(NAMES, matrix, strict=False)
     ]
-    return w.table([t("kernels.gram"), *NAMES[: len(matrix)]], rows)
+    return w.part("table", w.table([t("kernels.gram"), *NAMES[: len(matrix)]], rows))
 
 
 def remark(least: float, dimensions: float | None) -> w.View:

@@ -113,6 +113,11 @@ def raster(model: Model, answers: NDArray[Any], hatched: NDArray[np.bool_] | Non
         cells, colours = np.rint(_SHADES * (answers - low) / ((high - low) or 1)), _MARK_COLOURS
     else:
         cells, colours = np.where(answers == TIED, CLASS_COUNT, answers), _CLASS_COLOURS
+        if len(cells) >= _STRIPED_ROWS:  # on a coarse map the borders would be bands
+            is_border = np.diff(cells, axis=0, append=cells[-1:]) | np.diff(
+                cells, axis=1, append=cells[:, -1:]
+            )
+            cells[is_border != 0] = len(colours)
     if hatched is not None:
         # A coarse map is enlarged first, so that its stripes are as fine as any other's.
         times = round(_STRIPED_ROWS / len(cells))
@@ -120,7 +125,7 @@ def raster(model: Model, answers: NDArray[Any], hatched: NDArray[np.bool_] | Non
         rows, columns = np.nonzero(hatched)
         on_stripe = (rows + columns) % 4 == 0
         cells[rows[on_stripe], columns[on_stripe]] = len(colours)
-    return w.raster(cells, [*colours, ("ink", 0.6)], answer=True)
+    return w.raster(cells, [*colours, ("ink", 0.5)], answer=True)
 
 
 def spokes(guess: Guess) -> list[w.Shape]:

@@ -3,8 +3,18 @@ import numpy as np
 from core.knn.model import Model
 from ui.lessons.knn.scene import MAX_POINTS, Knn, class_name
 from ui.stage.distance_picker import Measure
-from ui.stage.lesson import Lesson, Posed, Question, Task
-from ui.stage.text import number, percent, vector
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Match,
+    Number,
+    Step,
+    Task,
+    estimate,
+    highest,
+    named,
+)
+from ui.stage.text import listed, number, percent, vector
 
 
 def _guesses(scene: Knn) -> list[int]:
@@ -34,14 +44,24 @@ def _best_figures(scene: Knn) -> dict[str, object]:
     return {"k": scene.k, "best": percent(scores[scene.k]), "one": percent(scores[1])}
 
 
-def _friends(seed: int) -> Posed:
-    random = np.random.RandomState(seed)
+def _friends(scene: Knn) -> Figures:
+    random = np.random.RandomState(scene.deal)
     gaps, marks = random.permutation(9)[:5] + 1, random.randint(50, 100, 5)
     rows = tuple((float(gap), 0.0, int(mark)) for gap, mark in zip(gaps, marks, strict=True))
     guess = Model(rows, 3, False, True, "euclidean", ()).guess((0, 0))
     figures = {"gaps": gaps, "marks": marks, "nearest": marks[guess.near.point]}
-    spelled = {name: ", ".join(map(str, values)) for name, values in figures.items()}
-    return Posed(spelled | {"mean": number(guess.value, 2)}, guess.value)
+    means = {"mean": number(guess.value, 2), "all": number(marks.mean(), 2)}
+    return {name: listed(values) for name, values in figures.items()} | means
+
+
+def _three_ks(scene: Knn) -> Figures:
+    scores, most = _left_out(scene), max(_left_out(scene))
+    return {
+        "most": most,
+        "one": percent(scores[1]),
+        "some": percent(scores[scene.k]),
+        "all": percent(scores[most]),
+    }
 
 
 _OVERFIT = Knn(data="blobs", seed=0, k=1)
@@ -54,20 +74,32 @@ _FEW = (
     (4, -2, 1.4, 0),
     (5, 1.8, -1.4, 1),
 )
+_SUITS = Match(("euclidean", "manhattan", "chebyshev", "mahalanobis", "cosine", "hamming", "designed"))
 
 LESSON = Lesson(
     "knn",
     Knn,
-    presets={
-        "moons": Knn(),
-        "overfit": _OVERFIT,
-        "rivals": Knn(data="penguins", seed=0, compare=True, other=Measure(metric="cosine"), q=(-2.1, 1.1)),
-        "tie": Knn(data="blank", changes=_FEW, k=2, q=(0, 0)),
-        "marks": Knn(data="marks", seed=0, k=3),
+    {
+        "vote": Step(Knn(), "guess bars", named("guess", "A", "B")),
+        "overfit": Step(_OVERFIT, "training left_out", estimate("training", "50", "80", "100")),
+        "best_k": Step(
+            _OVERFIT, "training left_out k chart", Task(_k_is_best, live=True), {"k": 7}, _best_figures
+        ),
+        "friends": Step(Knn(), "", Number("mean", ("all",)), figures=_friends, afresh=True, pictured=False),
+        "disagree": Step(
+            _RIVALS, "guess guess_other", Task(_guesses_differ, live=True), {"q": (2, 1.8)}, _split_figures
+        ),
+        "which": Step(Knn(), "", _SUITS),
+        "recap": Step(Knn(), "k measure"),
+        "knobs": Step(
+            _OVERFIT, "k measure chart", highest(one="one", some="some", all="all"), {"k": 7}, _three_ks
+        ),
+        "marks": Step(Knn(data="marks", seed=0, k=3), "guess k formulas"),
+        "tie": Step(
+            Knn(data="blank", changes=_FEW, k=2, q=(0, 0)), "guess bars k notes", named("guess", "A", "B")
+        ),
+        "penguins": Step(
+            Knn(data="penguins", seed=0, compare=True, other=Measure(metric="cosine"), q=(-2.1, 1.1))
+        ),
     },
-    exercises=(
-        Task("best_k", _OVERFIT, _k_is_best, _OVERFIT.but(k=7), _best_figures),
-        Task("disagree", _RIVALS, _guesses_differ, _RIVALS.but(q=(2, 1.8)), _split_figures),
-        Question("friends", _friends),
-    ),
 )

@@ -28,7 +28,7 @@ def toolbar(scene: Knn) -> w.View:
     )
 
 
-def verdict(scene: Knn, panel: Panel) -> w.View:
+def verdict(scene: Knn, panel: Panel, context: Context) -> w.View:
     """The guess at Q, and the scores. Without an answer the boxes stay, so that nothing below them moves."""
     name, label = f"guess{panel.suffix}", t("knn.guess")
     if panel.guess is None:
@@ -37,8 +37,12 @@ def verdict(scene: Knn, panel: Panel) -> w.View:
         guess = w.readout(name, label, number(panel.guess.value, 1), "teal")
     else:
         winner = int(panel.guess.value)
-        guess = w.readout(name, label, class_name(scene, winner), CLASSES[winner].tone)
-    return w.el("div", "knn-verdict", w.readouts(guess, *figures.score_readouts(scene, panel), columns=3))
+        guess = w.readout(
+            name, label, class_name(scene, winner), "ink" if context.hidden else CLASSES[winner].tone
+        )
+    return w.el(
+        "div", "column knn-verdict", w.readouts(guess, *figures.score_readouts(scene, panel), columns=3)
+    )
 
 
 def ballot(scene: Knn, panel: Panel) -> w.View | None:
@@ -90,10 +94,7 @@ def controls(scene: Knn) -> list[w.View]:
     stops = figures.k_stops(len(scene.slots))
     return [
         w.slider("k", min(scene.k, stops[-1]), "k", stops, tone="red"),
-        w.wrap(
-            w.toggle("weighted", scene.weighted, t("knn.weighted")),
-            w.toggle("compare", scene.compare, t("knn.compare")),
-        ),
+        w.toggle("compare", scene.compare, t("knn.compare")),
         *measure_controls("measure", scene.measure, t("knn.first" if scene.compare else "app.distance")),
         *(measure_controls("other", scene.other, t("knn.second")) if scene.compare else ()),
     ]
@@ -104,23 +105,27 @@ def draw(scene: Knn, context: Context) -> w.Stage:
     problems = {str(error): w.problem(error) for panel in panels for error in panel.problems}
     tied = [w.note(panel.name + words, "gold") for panel in panels if (words := ties(scene, panel))]
     notes = [*problems.values(), *tied]
-    first = panels[0]
+    first, options = panels[0], [w.toggle("weighted", scene.weighted, t("knn.weighted"))]
     if not scene.compare:
         return w.Stage(
             picture=[toolbar(scene), figures.plane(scene, first)],
             side=[
-                verdict(scene, first),
+                verdict(scene, first, context),
                 ballot(scene, first),
                 *controls(scene),
-                figures.score_chart(first),
+                w.answer(figures.score_chart(first), part="chart"),
                 *notes,
                 key(scene),
             ],
             formulas=formulas(scene, first),
+            options=options,
         )
     columns = [
         w.column(
-            w.heading(measure.title), figures.plane(scene, panel), verdict(scene, panel), ballot(scene, panel)
+            w.heading(measure.title),
+            figures.plane(scene, panel),
+            verdict(scene, panel, context),
+            ballot(scene, panel),
         )
         for measure, panel in zip(scene.measures.values(), panels, strict=True)
     ]
@@ -136,5 +141,6 @@ def draw(scene: Knn, context: Context) -> w.Stage:
             key(scene),
         ],
         formulas=[piece for panel in panels for piece in formulas(scene, panel)],
-        more=[w.row(*map(figures.score_chart, panels))],
+        more=[w.answer(w.row(*map(figures.score_chart, panels)))],
+        options=options,
     )

@@ -90,7 +90,9 @@ def _whitened(rows: Floats, ends: Floats, cloud: PCA) -> w.View:
         ]
     words = t("metric_matrix.whitened")
     plane = w.plane("whitened", words, (-reach, reach, -reach, reach), shapes)
-    return w.column(w.heading(words), plane, w.caption(t("metric_matrix.whitened_caption")))
+    return w.answer(
+        w.heading(words), plane, w.caption(t("metric_matrix.whitened_caption"), None), part="second"
+    )
 
 
 def cloud_stage(scene: MetricMatrix, picker: w.View) -> w.Stage:

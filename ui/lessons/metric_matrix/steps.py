@@ -1,11 +1,19 @@
 import numpy as np
 
-from core import distance
-from core.geometry.inner_product import angle, definiteness, inner, length, whitened
+from core.geometry.inner_product import angle, definiteness, inner, whitened
 from core.geometry.pca import fit_pca
 from ui.lessons.metric_matrix.scene import IDENTITY, MetricMatrix
-from ui.stage.lesson import Lesson, Posed, Question, Task
-from ui.stage.text import number, vector
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Choice,
+    Figures,
+    Number,
+    Step,
+    Task,
+    highest,
+    versus,
+)
+from ui.stage.text import number
 
 
 def _arrows_are_perpendicular(scene: MetricMatrix) -> bool:
@@ -25,45 +33,69 @@ def _is_hidden_outlier(scene: MetricMatrix) -> bool:
     return found["l2_q"] < 2 and found["white_q"] > 3
 
 
-def _by_hand(seed: int) -> Posed:
-    x, y = np.random.RandomState(seed).randint(1, 6, 2) * (1, (-1) ** seed) if seed else (1, 1)
-    found = distance((0, 0), (x, y), "mahalanobis", covariance=((2, 1), (1, 2)))
-    return Posed({"x": vector((x, y)), "top": 2 * (x * x - x * y + y * y), "distance": number(found)}, found)
+def _worked(deal: int) -> MetricMatrix:
+    x, y = (np.random.RandomState(deal).randint(1, 4, 2) * (1, (-1) ** deal)).tolist() if deal else (1, 1)
+    half = ((1, -1.5), (1, 0.5), (1, 1.5), (2, 1.5))
+    return _CLOUD.but(points=(*half, *((-a, -b) for a, b in half)), p=(x, y), q=(x, -y))
+
+
+def _changed_by_turning(found: Figures) -> str:
+    return next(metric for metric in _TURNED if found[f"{metric}_p"] != found[f"before_{metric}_p"])
+
+
+def _matrix_figures(scene: MetricMatrix) -> Figures:
+    u, v, A = scene.arrows
+    paper = number(angle(u, v, np.eye(2)), 1)
+    return {"inner": number(inner(u, v, A)), "square": number(inner(v, v, A)), "paper": paper}
 
 
 _SLANTED = MetricMatrix(matrix=IDENTITY, tip_u=(2, 0), tip_v=(2, 2))
-_OUTLIER = MetricMatrix(mode="cloud")
-_HALF = ((1, -1.5), (1, 0.5), (1, 1.5), (2, 1.5))
+_CLOUD = MetricMatrix(mode="cloud")
+_TURNED = ("euclidean", "manhattan", "mahalanobis")
 
 LESSON = Lesson(
     "metric_matrix",
     MetricMatrix,
-    presets={
-        "perpendicular": MetricMatrix(),
-        "broken": MetricMatrix(matrix=((1, 2), (2, 1)), tip_v=(-1, 1)),
-        "outlier": _OUTLIER,
-        "worked": _OUTLIER.but(points=(*_HALF, *((-x, -y) for x, y in _HALF)), p=(1, 1), q=(1, -1)),
-        "rotate": MetricMatrix(mode="rotate", p=(3, 0), q=(2, 2)),
-    },
-    exercises=(
-        Task(
-            "perpendicular",
+    {
+        "length": Step(
+            MetricMatrix(matrix=((0.25, 0), (0, 1)), tip_v=(0, 2)),
+            "length_u length_v",
+            versus("length_u", "length_v"),
+        ),
+        "perpendicular": Step(
             _SLANTED,
-            _arrows_are_perpendicular,
-            _SLANTED.but(matrix=((1, -1), (-1, 2))),
-            lambda scene: {
-                "inner": number(inner(*scene.arrows)),
-                "length": number(length(scene.arrows[0], scene.arrows[2])),
-                "rows": ", ".join(map(vector, scene.matrix)),
-            },
+            "angle matrix formulas",
+            Task(_arrows_are_perpendicular),
+            {"matrix": ((1, -1), (-1, 2))},
+            _matrix_figures,
         ),
-        Task(
-            "outlier",
-            _OUTLIER.but(q=(1.5, 0.7)),
-            _is_hidden_outlier,
-            _OUTLIER,
-            lambda scene: {name: number(value, 2) for name, value in _from_mean(scene).items()},
+        "broken": Step(
+            MetricMatrix(matrix=((1, 2), (2, 1)), tip_v=(-1, 1)),
+            "matrix formulas",
+            Number("square"),
+            figures=_matrix_figures,
         ),
-        Question("by_hand", _by_hand),
-    ),
+        "odd": Step(
+            _CLOUD, "mahalanobis_p mahalanobis_q second", highest(P="mahalanobis_p", Q="mahalanobis_q")
+        ),
+        "outlier": Step(
+            _CLOUD.but(q=(1.5, 0.7)),
+            "euclidean_q mahalanobis_q",
+            Task(_is_hidden_outlier, blind=True, live=True),
+            {"q": _CLOUD.q},
+        ),
+        "rotate": Step(
+            MetricMatrix(mode="rotate", p=(3, 0), q=(2, 2)),
+            "euclidean_p manhattan_p mahalanobis_p angle",
+            Choice(_TURNED, _changed_by_turning),
+            {"angle": 45},
+        ),
+        "recap": Step(MetricMatrix(), "angle"),
+        "by_hand": Step(
+            _worked,
+            "mahalanobis_p mahalanobis_q formulas",
+            Number("mahalanobis_p", ("euclidean_p",)),
+            afresh=True,
+        ),
+    },
 )

@@ -34,14 +34,14 @@ def steps(rows: Floats, fit: PCA, names: list[str], first_step: str) -> list[w.V
         for i in range(len(names))
     ]
     columns = [t(f"pca.steps.{name}") for name in ("vector", "value", "svd", "share")]
-    return [
-        w.heading(t("pca.steps.title")),
+    worked = [
         w.caption(first_step),
         w.caption(t("pca.steps.covariance")),
         w.table(["", *names], matrix),
         w.caption(t("pca.steps.sort")),
         w.table(["", *columns], sorted_axes),
     ]
+    return [w.answer(w.fold(t("pca.steps.title"), *worked))]
 
 
 def _map(scene: Pca, result: Projected, count: int) -> w.View:
@@ -71,12 +71,13 @@ def _pairs(result: Projected) -> w.View:
         w.line([(0, 0), (top, top)], "muted", "dashed", width=1.5),
         w.dots(drawn, "purple", size=2, opacity=0.7, answer=True),
     ]
-    return w.column(
+    return w.answer(
         w.heading(t("pca.pairs")),
         w.chart(
             "pca_pairs", t("pca.pairs"), (0, top, 0, top), shapes, titles=(t("pca.before"), t("pca.after"))
         ),
         w.wrap(w.caption(t("pca.pairs_drawn", drawn=len(drawn), pairs=every) + same)),
+        part="second",
     )
 
 
@@ -112,8 +113,7 @@ def table_stage(scene: Pca, picker: w.View) -> w.Stage:
             ),
             w.slider("kept", count, t("pca.axes_kept"), range(1, width + 1), tone="green"),
             w.toggle("standardise", scene.standardise, t("pca.standardise")),
-            w.heading(t("pca.explained")),
-            _shares(fit, count),
+            w.answer(w.heading(t("pca.explained")), _shares(fit, count), part="bars"),
             w.note(t("pca.worst_pair", share=percent(ratios.min())) if count < width else t("pca.all_kept")),
             None if scene.standardise else lone_feature,
         ],

@@ -112,10 +112,11 @@ def draw(scene: Pca, context: Context) -> w.Stage:
                     w.button(t("pca.turn_to_best"), call=("turn_to_best",), disabled=not has_first_axis(fit))
                 ),
             ),
-            w.heading(t("pca.score_covariance")),
-            w.table(["", *names], scores),
+            w.part("table", w.heading(t("pca.score_covariance")), w.table(["", *names], scores)),
             remark(scene, fit),
-            variance_by_angle(scene, fit, along) if scene.principal and fit.rank else None,
+            w.answer(variance_by_angle(scene, fit, along), part="chart")
+            if scene.principal and fit.rank
+            else None,
         ],
         formulas=[
             rf"S=\begin{{pmatrix}}{tex(a)}&{tex(b)}\\{tex(b)}&{tex(c)}\end{{pmatrix}}",

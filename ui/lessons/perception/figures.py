@@ -4,6 +4,7 @@ from core.images.photos import SIDE, Picture, data_url, difference
 from core.images.reader import Photo
 from ui.lessons.perception.scene import UPLOAD_SLOTS, Perception
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.text import t
 
 RANKS_SHOWN = 9
@@ -15,7 +16,9 @@ def title(picture: Picture) -> str:
     return picture.titles[t("app.language")]
 
 
-def picker(place: str, chosen: Picture, pictures: dict[str, Picture]) -> w.View:
+def picker(place: str, chosen: Picture, pictures: dict[str, Picture], context: Context) -> w.View:
+    if not context.shows(place):
+        return w.heading(place.upper())
     titles = {name: title(picture) for name, picture in pictures.items()}
     return w.select(place, chosen.name, place.upper(), titles, call=("pick", place))
 
@@ -40,7 +43,9 @@ def ranked(heading: str, a: Picture, order: list[tuple[Picture, float]], decimal
         (_as_a(other), f"{gap:.{decimals}f}" + " ✓" * (bool(a.category) and other.category == a.category))
         for other, gap in order[:RANKS_SHOWN]
     ]
-    return w.el("div", "photo-ranks answer", w.heading(heading), w.gallery(figures, RANKS_SHOWN))
+    return w.el(
+        "div", "photo-ranks answer", w.heading(heading), w.gallery(figures, RANKS_SHOWN), data_part="ranks"
+    )
 
 
 def draggable(scene: Perception, changed: Photo) -> w.View:

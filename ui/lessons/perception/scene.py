@@ -30,6 +30,10 @@ class Perception(Scene):
     brighter: Annotated[float, Field(ge=-1, le=1)] = 0
     mirror: bool = False
 
+    @property
+    def lacks_file(self) -> bool:
+        return any(name in UPLOAD_SLOTS for name in (self.a, self.b, self.c))
+
     def alter(self, photo: Photo) -> Photo:
         return altered(photo, *self.shift, self.brighter, self.mirror)
 

@@ -1,7 +1,14 @@
-from core.images.photos import album, by_embedding, by_pixels, pixel_distance
+from core.images.photos import album, by_embedding, by_pixels, nearest_of_same_kind, pixel_distance
 from ui.lessons.perception.scene import Perception
-from ui.stage.lesson import Lesson, Task
-from ui.stage.text import number
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Choice,
+    Figures,
+    Step,
+    Task,
+    lowest,
+    versus,
+)
 
 
 def _gaps(scene: Perception) -> dict[str, float]:
@@ -43,36 +50,49 @@ def _disagree(scene: Perception) -> bool:
     return (found["pixels_b"] - found["pixels_c"]) * (found["embedding_b"] - found["embedding_c"]) < 0
 
 
-_CATS = Perception(a="cat_chelsea", b="cat_kitten", c="rocket_shuttle", guess="b")
+def _hits(_: Perception) -> Figures:
+    return {
+        "count": len(album()),
+        "by_pixels": nearest_of_same_kind(by_pixels),
+        "by_embedding": nearest_of_same_kind(by_embedding),
+    }
+
+
+_ALTER = Perception(mode="alter")
+_NEARER = versus("own", "other", ("itself", "level", "dog"))
 
 LESSON = Lesson(
     "perception",
     Perception,
-    presets={
-        "guess": Perception(),
-        "revealed": Perception(guess="b"),
-        "shift": Perception(mode="alter", shift=(8, 0)),
-        "brighten": Perception(mode="alter", brighter=0.5),
-        "mirror": Perception(mode="alter", mirror=True),
+    {
+        "guess": Step(Perception(), "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c")),
+        "shift": Step(
+            _ALTER,
+            "own other",
+            Task(_shifted_past),
+            {"shift": (60, 0)},
+            lambda scene: {"shift": scene.shift[0]},
+        ),
+        "brighten": Step(_ALTER, "own other brighter", _NEARER, {"brighter": 0.6}),
+        "embedding": Step(
+            Perception(),
+            "embedding_b embedding_c ranks",
+            lowest(B="embedding_b", C="embedding_c"),
+            figures=_hits,
+        ),
+        "why": Step(
+            Perception(),
+            "pixels_b pixels_c embedding_b embedding_c",
+            Choice(("formula", "coordinates", "size"), "coordinates"),
+            {"mode": "three"},
+        ),
+        "recap": Step(Perception(), "ranks"),
+        "mirror": Step(_ALTER, "own other mirror", _NEARER, {"mirror": True}),
+        "disagree": Step(
+            Perception(a="cat_chelsea", b="cat_kitten", c="rocket_shuttle", guess="b"),
+            "pixels_b pixels_c embedding_b embedding_c c ranks",
+            Task(_disagree),
+            {"c": "dog_golden"},
+        ),
     },
-    exercises=(
-        Task(
-            "shift",
-            start=Perception(mode="alter"),
-            check=_shifted_past,
-            solution=Perception(mode="alter", shift=(60, 0)),
-            figures=lambda scene: (
-                {"shift": scene.shift[0]} | {k: number(v, 1) for k, v in _gaps(scene).items()}
-            ),
-        ),
-        Task(
-            "disagree",
-            start=_CATS,
-            check=_disagree,
-            solution=_CATS.but(c="dog_golden"),
-            figures=lambda scene: {
-                k: number(v, 1 if k.startswith("pixels") else 3) for k, v in _three(scene).items()
-            },
-        ),
-    ),
 )

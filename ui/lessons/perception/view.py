@@ -58,7 +58,7 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
     ]
     photos = w.row(
         *(
-            w.column(picker(place, one, pictures), w.photo(one.large, title(one)))
+            w.column(picker(place, one, pictures, context), w.photo(one.large, title(one)))
             for place, one in chosen.items()
         ),
         stacks=False,
@@ -71,7 +71,7 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
         gaps = [gap_picture(a.pixels, one.pixels, f"|A − {name}|") for name, one in (("B", b), ("C", c))]
         side += [
             w.note(t("perception.verdict", guess=scene.guess.upper(), **picks)) if scene.guess else None,
-            w.el("div", "photo-gaps answer", w.gallery(gaps, 2)),
+            w.el("div", "photo-gaps answer", w.gallery(gaps, 2), data_part="second"),
         ]
         below, formulas = rankings(a, pictures), [l2_formula("B", pixels[0]), l2_formula("C", pixels[1])]
     side.append(w.caption(t("perception.pixels_only")) if None in learned else None)
@@ -90,7 +90,11 @@ def alter(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
         gap_picture(a.pixels, c.pixels, "|A − C|"),
     ]
     moved = w.caption(t("perception.moved", right=scene.shift[0], up=scene.shift[1]))
-    pickers = w.row(picker("a", a, pictures), picker("c", c, pictures), stacks=False)
+    pickers = (
+        w.row(picker("a", a, pictures, context), picker("c", c, pictures, context), stacks=False)
+        if context.shows("a") or context.shows("c")
+        else None
+    )
     photos = w.el("div", "photo-sides", draggable(scene, changed), w.gallery(stills, 2))
     undo = w.button(t("perception.restore"), edits={"shift": (0, 0), "brighter": 0, "mirror": False})
     return w.Stage(
@@ -101,7 +105,7 @@ def alter(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
                 w.readout("other", t("perception.pixels", other="C"), f"{other:.1f}", PIXELS),
             ),
             w.slider("brighter", scene.brighter, t("perception.brighter"), BRIGHTNESS_STOPS, tone="orange"),
-            w.wrap(w.toggle("mirror", scene.mirror, t("perception.mirror")), undo),
+            w.wrap(w.toggle("mirror", scene.mirror, t("perception.mirror")), w.tools(undo)),
             w.note(t("perception.overtaken", nearer=sum(gap < own for gap in gaps), count=len(gaps))),
             w.note(t("perception.further"), "orange") if own > other and a is not c else None,
             w.caption(t("perception.altered_only")),

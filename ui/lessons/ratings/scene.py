@@ -65,6 +65,10 @@ class Ratings(Scene):
     def file(self) -> RatingTable | None:
         return self.upload if self.from_file else None
 
+    @property
+    def lacks_file(self) -> bool:
+        return self.from_file and not self.upload
+
     def sheet(self) -> Sheet:
         if table := self.file:
             scale = scale_of(table.ratings)

@@ -1,8 +1,16 @@
 import numpy as np
 
-from core.ratings.similarity import cosine_sums, overlap, similarities
-from ui.lessons.ratings.scene import BEST, WORST, Ratings, digit_rows
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from core.ratings.similarity import METHODS, cosine_sums, overlap, similarities
+from ui.lessons.ratings.scene import BEST, USERS, WORST, Ratings, digit_rows
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+    highest,
+    named,
+)
 from ui.stage.text import listed, number
 
 
@@ -26,45 +34,59 @@ def _d_is_nearest(scene: Ratings) -> bool:
     return only_deleted and scene.but(user=0).sheet().advice("shared").nearest == [3]
 
 
-def _by_hand(seed: int) -> Posed:
-    values = np.vstack([_WORKED.sheet().table.ratings, _WORKED.sheet().weights])
-    if seed:
-        values = values * 0 + np.random.RandomState(seed).randint(
-            WORST, [[BEST + 1], [BEST + 1], [4]], (3, 4)
-        )
-    a, b, weights = (listed("–" if np.isnan(value) else number(value) for value in row) for row in values)
-    ab, aa, bb = (number(total[0]) for total in cosine_sums(values[0], values[1:2], values[2]))
-    cosine = similarities(values[:2], 0, values[2], "shared")[1]
-    figures = {"a": a, "b": b, "weights": weights, "ab": ab, "aa": aa, "bb": bb, "cosine": number(cosine)}
-    return Posed(figures, cosine)
+def _worked(deal: int) -> Ratings:
+    a, b, weights = (
+        np.random.RandomState(deal).randint(WORST, [[BEST + 1], [BEST + 1], [4]], (3, 4)).astype(str)
+    )
+    a[2] = b[1] = ""
+    if not deal:
+        return Ratings(ratings=digit_rows("53.1", "4.22"), weights=("1", "1", "1", "2"))
+    return Ratings(ratings=(tuple(a), tuple(b)), weights=tuple(weights))
 
 
-_WORKED = Ratings(ratings=digit_rows("53.1", "4.22"), weights=("1", "1", "1", "2"))
+def _sums(scene: Ratings) -> Figures:
+    ratings, weights = scene.sheet().table.ratings, scene.sheet().weights
+    sums = (number(total[0]) for total in cosine_sums(ratings[0], ratings[1:2], weights))
+    return dict(zip(("ab", "aa", "bb"), sums, strict=True))
+
+
+def _each_nearest(scene: Ratings) -> Figures:
+    return {f"by_{method}": USERS[scene.sheet().advice(method).nearest[0]] for method in METHODS}
+
+
 _PAIR = Ratings(ratings=digit_rows("5421", "4412"), weights=("1",) * 4)
 
 LESSON = Lesson(
     "ratings",
     Ratings,
-    presets={
-        "three": Ratings(),
-        "worked": _WORKED,
-        "stranger": Ratings(ratings=Ratings().ratings + digit_rows("...515", "....33")),
-        "generous": Ratings(ratings=digit_rows("5454..", "555525", "212121"), method="centred"),
-    },
-    exercises=(
-        Task(
-            "delete",
-            Ratings(),
-            _d_is_nearest,
-            Ratings().edited({f"ratings.3.{item}": "" for item in range(3)}),
+    {
+        "by_hand": Step(
+            _worked, "table formulas", Number("shared_2", ("zeros_2",)), figures=_sums, afresh=True
         ),
-        Task(
-            "opposites",
+        "three": Step(
+            Ratings(), "nearest recommended method chart", named("nearest", *"BCDE"), figures=_each_nearest
+        ),
+        "delete": Step(
+            Ratings(),
+            "nearest table notes",
+            Task(_d_is_nearest),
+            {f"ratings.3.{item}": "" for item in range(3)},
+        ),
+        "generous": Step(
+            Ratings(ratings=digit_rows("5454..", "555525", "212121"), method="centred"),
+            "table chart",
+            highest(B="centred_2", C="centred_3"),
+        ),
+        "recap": Step(Ratings(), "nearest method chart"),
+        "stranger": Step(
+            Ratings(ratings=Ratings().ratings + digit_rows("...515", "....33")), "table", Number("shared_6")
+        ),
+        "opposites": Step(
             _PAIR,
-            _opposites_look_alike,
-            _PAIR.but(ratings=digit_rows("5454", "4545")),
+            "table chart",
+            Task(_opposites_look_alike, live=True),
+            {"ratings": digit_rows("5454", "4545")},
             _opposite_figures,
         ),
-        Question("by_hand", _by_hand),
-    ),
+    },
 )

@@ -112,7 +112,7 @@ def draw(scene: Ratings, context: Context) -> w.Stage:
         others, rows = sorted(ranked), list(range(len(users)))
         picture = [
             rating_table(sheet, rows, rows, advice),
-            *profiles(sheet, closest, scene.method == "zeros"),
+            w.part("chart", *profiles(sheet, closest, scene.method == "zeros")),
         ]
     methods = {method: t(f"ratings.method.{method}") for method in METHODS}
     return w.Stage(
@@ -129,13 +129,15 @@ def draw(scene: Ratings, context: Context) -> w.Stage:
                 if scene.from_file or scene.upload
                 else None,
             ),
-            w.slider("k", scene.k, t("ratings.k"), range(1, 21 if scene.file else len(USERS))),
-            None if scene.file else resizers(len(users), len(items)),
-            similarity_table(sheet, others, every, shared),
+            w.part("table", similarity_table(sheet, others, every, shared)),
             w.caption(t("ratings.undefined"))
             if any(np.isnan(found.similarity[others]).any() for found in every.values())
             else None,
             *notes(scene, sheet, advice, shared),
         ],
         formulas=formulas(scene, sheet, closest, advice),
+        options=[
+            w.slider("k", scene.k, t("ratings.k"), range(1, 21 if scene.file else len(USERS))),
+            None if scene.file else resizers(len(users), len(items)),
+        ],
     )

@@ -83,5 +83,4 @@ def as_measured(scene: Scaling) -> w.View:
         w.label((0, -y), f"↔ {across}", offset=(0, -1)),
         w.label((0, y), f"↕ {up}", offset=(0, 1)),
     ]
-    answers = [shape | {"answer": True} for shape in shapes]
-    return w.plane("measured", t("scaling.measured"), (-0.56, 0.56, -0.66, 0.66), answers, axes=False)
+    return w.plane("measured", t("scaling.measured"), (-0.56, 0.56, -0.66, 0.66), shapes, axes=False)

@@ -3,7 +3,16 @@ import numpy as np
 from core.geometry.scalers import scaled
 from core.knn.unit_effects import shares
 from ui.lessons.scaling.scene import Scaling
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Figures,
+    Number,
+    Step,
+    Task,
+    estimate,
+    highest,
+    versus,
+)
 from ui.stage.text import listed, number, percent
 
 _BALANCED = (0.4, 0.6)
@@ -34,11 +43,15 @@ def _bully_figures(scene: Scaling) -> dict[str, object]:
     return {"factor": number(scene.factor), "name": name, "share": percent(found.max())}
 
 
-def _z_score(seed: int) -> Posed:
-    column = np.sort(np.random.RandomState(seed).choice(12, 4, replace=False) + 1)
-    z = scaled(column[:, None])[-1, 0]
+def _z_score(scene: Scaling) -> Figures:
+    column = np.sort(np.random.RandomState(scene.deal).choice(12, 4, replace=False) + 1)
     figures = {"values": listed(column), "last": column[-1], "mean": number(column.mean())}
-    return Posed(figures | {"deviation": number(column.std()), "z": number(z)}, z)
+    return figures | {"deviation": number(column.std()), "z": number(scaled(column[:, None])[-1, 0])}
+
+
+def _sizes(scene: Scaling) -> Figures:
+    found = shares(scene.values, "raw")
+    return {"count": len(scene.values), "width": len(found), "across": found[0], "up": found[1]}
 
 
 _WINE = Scaling(every_feature=True).switch("wine")
@@ -46,16 +59,36 @@ _WINE = Scaling(every_feature=True).switch("wine")
 LESSON = Lesson(
     "scaling",
     Scaling,
-    presets={
-        "grams": Scaling(),
-        "kilograms": Scaling(factor=0.001),
-        "penguins": Scaling(every_feature=True),
-        "wine": _WINE,
-        "scaled": _WINE.but(scaling="zscore"),
+    {
+        "grams": Step(Scaling(), "second", highest(bill="across", mass="up"), figures=_sizes),
+        "kilograms": Step(
+            Scaling(),
+            "scores raw factor second",
+            versus("raw", "before_raw", ("fewer", "same", "better")),
+            {"factor": 0.001},
+            _sizes,
+        ),
+        "balance": Step(
+            Scaling(),
+            "factor second table",
+            Task(_is_balanced, live=True),
+            {"factor": 0.007},
+            _balanced_figures,
+        ),
+        "scaled": Step(
+            Scaling(scaling="zscore"),
+            "scores zscore factor second",
+            versus("zscore", "before_zscore", ("fewer", "same", "better")),
+            {"factor": 1000},
+        ),
+        "wine": Step(
+            _WINE,
+            "scores raw zscore scaling table",
+            estimate("share_raw", "8%", "50%", "99%"),
+            figures=_sizes,
+        ),
+        "recap": Step(Scaling(every_feature=True), "scores raw zscore minmax scaling second"),
+        "bully": Step(_WINE, "factor table", Task(_another_bully), {"factor": 0.001}, _bully_figures),
+        "z_score": Step(Scaling(), "", Number("z"), figures=_z_score, afresh=True, pictured=False),
     },
-    exercises=(
-        Task("balance", Scaling(), _is_balanced, Scaling(factor=0.007), _balanced_figures),
-        Task("bully", _WINE, _another_bully, _WINE.but(factor=0.001), _bully_figures),
-        Question("z_score", _z_score),
-    ),
 )

@@ -58,7 +58,7 @@ def unit_controls(scene: Scaling) -> w.View:
     units = units_of(scene, scene.feature)
     label = t("scaling.times", feature=scene.name_of(scene.feature))
     named = w.choice("factor", scene.factor, t("scaling.unit"), units, bare=True) if units else None
-    return w.el("div", "units", w.slider("factor", scene.factor, label, FACTORS, tone="purple"), named)
+    return w.el("div", "wrap units", w.slider("factor", scene.factor, label, FACTORS, tone="purple"), named)
 
 
 def about_query(scene: Scaling, nearest: list[int], is_right: bool) -> w.View:
@@ -95,26 +95,29 @@ def draw(scene: Scaling, context: Context) -> w.Stage:
             unit_controls(scene),
             w.row(
                 w.column(w.heading(t("scaling.plotted")), as_plotted(scene, verdicts, radii)),
-                w.column(w.heading(t("scaling.measured")), as_measured(scene)),
+                w.answer(w.heading(t("scaling.measured")), as_measured(scene), part="second"),
             ),
-            w.wrap(w.legend(keys), w.caption(t("scaling.key"))),
+            w.wrap(w.legend(keys), w.answer(w.caption(t("scaling.key"), None))),
         ],
         side=[
-            w.heading(t("scaling.right", count=len(values))),
-            w.readouts(*scores, columns=3),
+            w.part(
+                "scores", w.heading(t("scaling.right", count=len(values))), w.readouts(*scores, columns=3)
+            ),
             w.choice("scaling", scene.scaling, t("scaling.scaling"), kinds, bare=True),
             w.wrap(
-                w.select("table", scene.table, t("scaling.data"), tables, call=("switch",), bare=True),
+                w.select("data", scene.table, t("scaling.data"), tables, call=("switch",), bare=True),
                 w.toggle(
                     "every_feature", scene.every_feature, t("scaling.every_feature", count=len(features))
                 ),
             ),
-            w.select("feature", scene.feature, t("scaling.up"), features, call=("draw_up",)),
-            w.select("against", scene.against, t("scaling.across"), features, call=("draw_across",)),
-            share_table(scene, found, beside),
+            w.part("table", share_table(scene, found, beside)),
             about_query(scene, nearest, bool(verdicts.is_right[scene.row])),
             w.caption(t("scaling.shadow")) if scene.every_feature else None,
         ],
         formulas=formulas(scene, pair),
         more=[share_table(scene, found, by_share)] if is_long else [],
+        options=[
+            w.select("feature", scene.feature, t("scaling.up"), features, call=("draw_up",)),
+            w.select("against", scene.against, t("scaling.across"), features, call=("draw_across",)),
+        ],
     )

@@ -1,11 +1,21 @@
 import math
+from itertools import product
 
 import numpy as np
 
 from core import distance, pairwise
 from core.geometry.balls import nearest
-from ui.lessons.unit_balls.scene import UnitBalls
-from ui.stage.lesson import Lesson, Posed, Question, Task
+from ui.lessons.unit_balls.scene import RADIUS, UnitBalls
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Choice,
+    Figures,
+    Number,
+    Step,
+    Task,
+    lowest,
+    versus,
+)
 from ui.stage.text import number, vector
 
 
@@ -26,42 +36,81 @@ def _winners_differ(scene: UnitBalls) -> bool:
     return not by_l1 & by_l2
 
 
-def _rival_figures(scene: UnitBalls) -> dict[str, str]:
-    figures = {"a": vector(scene.a), "b": vector(scene.b), "c": vector(scene.candidates[0])}
-    for name, point in (("b", scene.b), ("c", scene.candidates[0])):
-        figures[f"l1_{name}"] = number(distance(scene.a, point, "manhattan"), 2)
-        figures[f"l2_{name}"] = number(distance(scene.a, point), 2)
-    return figures
+def _rival_figures(scene: UnitBalls) -> Figures:
+    return {"c": vector(scene.candidates[0])}
 
 
-def _by_hand(seed: int) -> Posed:
-    a, b = np.random.default_rng(seed).integers(-5, 9, (2, 2)) if seed else np.array([(1, 1), (4, 5)])
-    across, up = np.abs(a - b)
-    l2 = distance(a, b)
-    return Posed({"a": vector(a), "b": vector(b), "across": across, "up": up, "l2": number(l2)}, l2)
+def _trip(deal: int) -> UnitBalls:
+    random = np.random.RandomState(deal)
+    a, b = (random.randint((0, 1), (3, 3)), random.randint((3, 3), (7, 6))) if deal else ((1, 1), (4, 5))
+    return UnitBalls(mode="streets", a=tuple(a), b=tuple(b), taxi=(b[0], a[1]))
+
+
+def _gaps(scene: UnitBalls) -> Figures:
+    across, up = np.abs(np.subtract(scene.a, scene.b))
+    return {"across": number(across), "up": number(up), "squared": number(across**2 + up**2)}
+
+
+def _zigzags(scene: UnitBalls) -> bool:
+    length = np.abs(np.diff(scene.corners, axis=0)).sum()
+    return len(scene.corners) >= 5 and length == distance(scene.corners[0], scene.corners[-1], "manhattan")
+
+
+def _traced(scene: UnitBalls) -> UnitBalls:
+    crossings = product(range(-RADIUS, RADIUS + 1), repeat=2)
+    return scene.but(marks=[at for at in crossings if scene.from_a(at) == RADIUS], outlined=True)
 
 
 _RIVALS = UnitBalls(a=(0, 0), b=(3, 3), candidates=((0, 5),))
+_CORNER = UnitBalls(a=(0, 0), b=(1, 1))
 
 LESSON = Lesson(
     "unit_balls",
     UnitBalls,
-    presets={
-        "handout": UnitBalls(),
-        "unit": UnitBalls(a=(0, 0), b=(1, 1), balls="unit"),
-        "difference": UnitBalls(difference=True, balls="none"),
-        "rivals": _RIVALS,
-        "star": UnitBalls(a=(0, 0), b=(1, 1), p=0.5),
-    },
-    exercises=(
-        Task(
-            "twice",
-            start=UnitBalls(),
-            check=_l1_is_twice_linf,
-            solution=UnitBalls(b=(4, 4)),
-            figures=lambda scene: dict(zip(("l1", "linf"), map(number, _l1_and_linf(scene)), strict=True)),
+    {
+        "bird": Step(_trip, "l2 formulas", Number("l2", ("l1", "squared")), figures=_gaps, afresh=True),
+        "taxi": Step(_trip, "l1 l2 formulas", Number("l1", ("l2",)), figures=_gaps, afresh=True),
+        "route": Step(
+            _trip,
+            "l1 route turns notes formulas",
+            Task(_zigzags, live=True),
+            {"taxi": (3, 3), "route": [(2, 2)]},
+            _gaps,
         ),
-        Task("disagree", _RIVALS.but(candidates=((-5, 4),)), _winners_differ, _RIVALS, _rival_figures),
-        Question("by_hand", _by_hand),
-    ),
+        "circle": Step(
+            UnitBalls(mode="trace", a=(0, 0), pen=(2, 1)),
+            "pen found ruler",
+            Task(lambda scene: scene.but(ruler="l1").sides_found == 4),
+            _traced,
+            lambda _: {"radius": RADIUS},
+        ),
+        "p": Step(
+            UnitBalls(p=1),
+            "lp p formulas",
+            Task(lambda scene: math.isinf(scene.p), live=True),
+            {"p": math.inf},
+        ),
+        "rivals": Step(_RIVALS, "l1 l2 table", lowest(B="l1_b", C="l1_c"), figures=_rival_figures),
+        "recap": Step(UnitBalls(), "l1 l2 linf formulas"),
+        "trips": Step(
+            _trip, "l1 l2 formulas", Choice(("swapped", "equal", "both", "squared"), "both"), figures=_gaps
+        ),
+        "handout": Step(UnitBalls()),
+        "unit": Step(_CORNER.but(balls="unit")),
+        "difference": Step(
+            UnitBalls(difference=True, balls="none"),
+            "l1 l2 difference",
+            versus("l2", "before_l2"),
+            {"a": (3, -2), "b": (6, 2)},
+        ),
+        "star": Step(_CORNER.but(p=0.5, balls="unit"), "lp p notes formulas", Number("lp", ("l1",))),
+        "twice": Step(UnitBalls(), "l1 linf formulas", Task(_l1_is_twice_linf, live=True), {"b": (4, 4)}),
+        "disagree": Step(
+            _RIVALS.but(candidates=((-5, 4),)),
+            "l1 l2 table",
+            Task(_winners_differ),
+            {"candidates.0": (0, 5)},
+            _rival_figures,
+        ),
+    },
 )

@@ -1,7 +1,19 @@
+from collections.abc import Callable
+
+import numpy as np
+
 from core import distance
-from core.geometry.words import analogy, surroundings
+from core.geometry.words import Language, analogy, surroundings
 from ui.lessons.words.scene import NEIGHBOURS, Words
-from ui.stage.lesson import Lesson, Task
+from ui.stage.lesson import Lesson
+from ui.stage.step import (
+    Choice,
+    Figures,
+    Step,
+    Task,
+    estimate,
+    highest,
+)
 from ui.stage.text import number
 
 
@@ -33,42 +45,96 @@ def _best(scene: Words) -> dict[str, str]:
     return {"word": scene.known.words[best], "cosine": number(found[best], 3)}
 
 
-_CAPITAL = Words(mode="analogy", terms=("paris", "france", "italy"))
+def _in_both(mode: str = "angles", **by_language: tuple[str, str, str]) -> Callable[[int], Words]:
+    """Deal 1 is in Chinese."""
+
+    def scene(deal: int) -> Words:
+        language: Language = "zh" if deal == 1 else "en"
+        opening = Words().examples(language).but(mode=mode)
+        return opening.but(words=by_language.get(language, opening.words))
+
+    return scene
+
+
+def _spelled(scene: Words) -> Figures:
+    return {f"word{place}": word for place, word in enumerate(scene.typed, start=1)}
+
+
+def _crowd(scene: Words) -> Figures:
+    cosines = scene.known.cosines(scene.known.vectors[scene.known.find(scene.words[0])])
+    return {
+        **_spelled(scene),
+        "typical": number(np.degrees(np.arccos(np.median(cosines))), 0),
+        "count": f"{len(cosines):,}",
+    }
+
+
+def _royals(scene: Words) -> Figures:
+    options = ("女孩", "王子", "女王") if scene.deal == 1 else ("girl", "prince", "queen")
+    return {**_spelled(scene), **dict(zip("abc", options, strict=True))}
+
+
+_CLOSER = highest(second="cosine_12", third="cosine_13")
 
 LESSON = Lesson(
     "words",
     Words,
-    openings={"zh": Words().examples("zh")},
-    presets={
-        "fruit": Words(),
-        "apple": Words(mode="neighbours"),
-        "king": Words(mode="analogy"),
-        "fruit_zh": Words().examples("zh"),
-        "king_zh": Words(mode="analogy").examples("zh"),
-    },
-    exercises=(
-        Task(
-            "opposite",
-            start=Words(words=("hot", "piano", "")),
-            check=lambda scene: scene.mode == "angles" and 0.7 < _similarity(scene) < 1 - 1e-9,
-            solution=Words(words=("hot", "cold", "")),
-            figures=lambda scene: {"cosine": number(_similarity(scene), 3)},
+    {
+        "fruit": Step(_in_both(), "words table", _CLOSER, figures=_spelled),
+        "near": Step(
+            _in_both(en=("dog", "boat", ""), zh=("医生", "船", "")),
+            "words cosine",
+            Task(lambda scene: 0.6 < _similarity(scene) < 1 - 1e-9, live=True),
+            lambda scene: scene.edited({"words.1": "护士" if scene.deal == 1 else "cat"}),
+            _spelled,
         ),
-        Task(
-            "disagree",
-            start=Words(mode="neighbours"),
-            check=_only_by_cosine,
-            solution=Words(mode="neighbours", words=("apple", "software", "boat")),
-            figures=_ranks,
+        "unrelated": Step(
+            _in_both(en=("piano", "tax", ""), zh=("钢琴", "税收", "")),
+            "words cosine",
+            estimate("typical", "20°", "45°", "90°", "180°"),
+            figures=_crowd,
         ),
-        Task(
-            "capital",
-            start=_CAPITAL.but(terms=("paris", "france", "japan")),
-            check=lambda scene: (
-                scene.mode == "analogy" and scene.share == 1 and _best(scene)["word"] in ("rome", "罗马")
+        "opposites": Step(
+            _in_both(en=("hot", "fire", "cold"), zh=("高", "山", "低")),
+            "words table",
+            _CLOSER,
+            figures=_spelled,
+        ),
+        "king": Step(
+            _in_both("analogy"),
+            "terms nearest cosine exclude notes",
+            Choice(
+                ("a", "b", "c"), lambda found: next(one for one in "abc" if found[one] == found["nearest"])
             ),
-            solution=_CAPITAL,
-            figures=_best,
+            figures=_royals,
         ),
-    ),
+        "recap": Step(_in_both("neighbours"), "words"),
+        "apple": Step(Words(mode="neighbours", words=("apple", "", "")), "words table"),
+        "opposite": Step(
+            Words(words=("hot", "piano", "")),
+            "words cosine",
+            Task(lambda scene: scene.mode == "angles" and 0.7 < _similarity(scene) < 1 - 1e-9),
+            {"words.1": "cold"},
+        ),
+        "disagree": Step(
+            Words(mode="neighbours"),
+            "words table notes",
+            Task(_only_by_cosine),
+            {"words.1": "software"},
+            _ranks,
+        ),
+        "capital": Step(
+            Words(mode="analogy", terms=("paris", "france", "japan")),
+            "terms nearest cosine bars",
+            Task(
+                lambda scene: (
+                    scene.mode == "analogy" and scene.share == 1 and _best(scene)["word"] in ("rome", "罗马")
+                )
+            ),
+            {"terms.2": "italy"},
+            _best,
+        ),
+    },
+    openings={"zh": Words().examples("zh")},
+    deals={"zh": 1},
 )

@@ -25,7 +25,7 @@ def look_up(scene: Words) -> tuple[Rows, list[w.View]]:
             if not help_ and (text.strip() or index == 0 or scene.mode == "analogy"):
                 field = f"{scene.field}.{index}"
                 offers = [w.button(word, edits={field: word}) for word in suggestions(scene.known, text)]
-                help_ = [w.problem(error), w.tools(*offers)]
+                help_ = [w.problem(error), w.tools(*offers, part=None)]
     return rows, help_
 
 
@@ -41,21 +41,23 @@ def measured(known: Vocabulary, first: int, second: int) -> tuple[str, str]:
     return f"{1 - distance(a, b, 'cosine'):z.3f}", f"{distance(a, b):.3f}"
 
 
-def angles(scene: Words, rows: Rows) -> w.Stage:
+def angles(scene: Words, rows: Rows, context: Context) -> w.Stage:
     known = scene.known
     table: list[list[str | w.Cell]] = []
     for i, j in combinations(rows, 2):
         cosine, l2 = measured(known, rows[i], rows[j])
         pair = f"{known.words[rows[i]]} – {known.words[rows[j]]}"
         table.append([pair, w.Cell(cosine, readout=f"cosine_{i + 1}{j + 1}"), w.Cell(l2)])
-    others = {index: row for index, row in rows.items() if index}
+    others = {
+        index: row for index, row in rows.items() if index and not context.hidden
+    }  # an arrow shows its angle
     return w.Stage(
         [fan(known, rows[0], others), w.caption(t("words.fan", word=known.words[rows[0]]))],
-        [w.table([t("words.pair"), "cos θ", "L2"], table) if table else None],
+        [w.part("table", w.table([t("words.pair"), "cos θ", "L2"], table)) if table else None],
     )
 
 
-def neighbours(scene: Words, rows: Rows) -> w.Stage:
+def neighbours(scene: Words, rows: Rows, context: Context) -> w.Stage:
     known, around = scene.known, surroundings(scene.known, rows[0])
     orders = (around.by_cosine, around.by_l2)
     table: list[list[str | w.Cell]] = []
@@ -75,7 +77,7 @@ def neighbours(scene: Words, rows: Rows) -> w.Stage:
             w.legend({t("words.wedge", count=NEIGHBOURS): ANGLE, t("words.circle", count=NEIGHBOURS): GAP}),
         ],
         [
-            w.table(["", t("words.by_cosine"), "", t("words.by_l2"), ""], table),
+            w.answer(w.table(["", t("words.by_cosine"), "", t("words.by_l2"), ""], table), part="table"),
             w.note(t("words.ranks", word=known.words[rows[1]], cosine=ranks[0], l2=ranks[1]))
             if ranks
             else None,
@@ -102,7 +104,7 @@ def sums(scene: Words, rows: list[int]) -> w.Stage:
                 w.readout("nearest", t("words.nearest"), known.words[best], ANGLE.tone),
                 w.readout("cosine", t("words.similarity"), f"{found[best]:.3f}", ANGLE.tone),
             ),
-            w.answer(w.bars(bars)),
+            w.bars(bars),
             w.note(excluded) if overall != best else None,
         ],
         [rf"s=a{step}", rf"\max_w\,\cos(s,w){equals(found[best], 3)}"],
@@ -129,7 +131,9 @@ def draw(scene: Words, context: Context) -> w.Stage:
         ]
     else:
         labels = [t("words.word", index=index + 1) for index in range(len(scene.typed))]
-        shown = (angles if scene.mode == "angles" else neighbours)(scene, rows) if 0 in rows else shown
+        shown = (
+            (angles if scene.mode == "angles" else neighbours)(scene, rows, context) if 0 in rows else shown
+        )
         formulas = cosine_formula(known, rows[0], rows[1]) if {0, 1} <= rows.keys() else []
         controls = [pair_readouts(known, rows)] if scene.mode == "angles" else []
     boxes = [

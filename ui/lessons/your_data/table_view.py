@@ -37,10 +37,14 @@ def show(study: Study) -> None:
     with right:
         st.markdown(f"**{t('uploads.account')}**")
         show_account(study.table, left_out(study))
-        first = study.table.frame.head(_PREVIEW_ROWS)
-        st.markdown(f"**{t('your_data.preview', count=len(first))}**")
-        cells = [study.table.rows[: len(first)], *(first[name] for name in first)]
-        show_rows([t("app.row"), *first], cells, t("your_data.preview", count=len(first)), height=248)
+        show_preview(study, 248)
+
+
+def show_preview(study: Study, height: int = 380) -> None:
+    first = study.table.frame.head(_PREVIEW_ROWS)
+    st.markdown(f"**{t('your_data.preview', count=len(first))}**")
+    cells = [study.table.rows[: len(first)], *(first[name] for name in first)]
+    show_rows([t("app.row"), *first], cells, t("your_data.preview", count=len(first)), height=height)
 
 
 def summary(study: Study) -> str:

@@ -67,19 +67,27 @@ def choose_label(study: Study) -> None:
 def show_study(study: Study) -> None:
     names = {view: t(f"your_data.view.{view}") for view in VIEWS}
     view = desk.scene().view
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        segments(t("your_data.views"), names, desk.bound("view", view))
-        choose_label(study)
-        st.caption(table_view.summary(study), width="content")
+    if not desk.scene().step:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            segments(t("your_data.views"), names, desk.bound("view", view))
+            choose_label(study)
+            st.caption(table_view.summary(study), width="content")
     uploads.show_strays(study.table)
-    if visit().context.hidden and view != "table":
+    if visit().context.hidden and view != "table" and not desk.scene().answer:
         st.info(t("your_data.guess_first"))
+        table_view.show_preview(study)
     else:
         VIEWS[view](study)
 
 
 def show() -> None:
-    if not visit().context.presenting:
+    if desk.scene().step and not desk.scene().answer and desk.scene().view == "table":
+        # An open guess is about the table alone.
+        if study := desk.current_study():
+            table_view.show_preview(study)
+        return
+    is_lacking = desk.scene().source == "own" and uploads.upload_of(desk.UPLOAD) is None
+    if not (visit().context.presenting or desk.scene().step) or is_lacking:
         choose_table()
     upload = uploads.upload_of(desk.UPLOAD)
     with uploads.turn_of(upload if desk.scene().source == "own" else None):

@@ -1,6 +1,6 @@
 """The parts a stage is built from. Each returns a description that the browser draws."""
 
-from ui.stage.widgets.commands import command, link, popup
+from ui.stage.widgets.commands import command, link, popup, sign
 from ui.stage.widgets.controls import (
     button,
     cell_box,
@@ -9,10 +9,11 @@ from ui.stage.widgets.controls import (
     number_box,
     select,
     slider,
+    text_area,
     text_box,
     toggle,
 )
-from ui.stage.widgets.elements import View, answer, caption, column, el, heading, prose, row, tools, wrap
+from ui.stage.widgets.elements import View, answer, caption, column, el, fold, heading, part, row, tools, wrap
 from ui.stage.widgets.grid import grid, pixels
 from ui.stage.widgets.panels import (
     Bar,
@@ -24,6 +25,7 @@ from ui.stage.widgets.panels import (
     note,
     photo,
     problem,
+    prose,
     readout,
     readouts,
     table,
@@ -52,6 +54,7 @@ __all__ = [
     "command",
     "dots",
     "el",
+    "fold",
     "gallery",
     "grid",
     "handle",
@@ -63,6 +66,7 @@ __all__ = [
     "matrix_input",
     "note",
     "number_box",
+    "part",
     "photo",
     "pixels",
     "plane",
@@ -75,8 +79,10 @@ __all__ = [
     "row",
     "segments",
     "select",
+    "sign",
     "slider",
     "table",
+    "text_area",
     "text_box",
     "toggle",
     "tools",

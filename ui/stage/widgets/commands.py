@@ -21,15 +21,22 @@ _ICONS = {
     "down": "M10 3v14M4 11l6 6 6-6",
     "play": "M6 4l10 6-10 6z",
     "bin": "M3 5h14M8 5V3h4v2M5 5l1 12h8l1-12",
+    "guide": "M4 17V3h11l-2.5 3.5L15 10H4",
+    "free": "M3 6h14M3 14h14M7 3v6M13 11v6",
+    "grip": "M7 5h0M13 5h0M7 10h0M13 10h0M7 15h0M13 15h0",
+    "edit": "M3 17l1-4 9-9 3 3-9 9z",
     "close": "M4 4l12 12M16 4 4 16",
 }
 
 
+def sign(icon: str) -> View | None:
+    path = icon and el("path", d=_ICONS[icon])
+    return el("svg", "icon", path, viewBox="0 0 20 20", aria_hidden="true") if path else None
+
+
 def command(words: str, does: dict[str, Any], icon: str = "", classes: str = "", **attributes: Any) -> View:
-    """With the class "bare" only the icon shows, and the words are spoken."""
-    sign = icon and el("svg", "icon", el("path", d=_ICONS[icon]), viewBox="0 0 20 20", aria_hidden="true")
-    named = {"type": "button", "title": words if icon else None, **attributes}
-    return el("button", f"command {classes}", sign, el("span", "", words), props=does, **named)
+    named = {"type": "button", **attributes}
+    return el("button", f"command {classes}", sign(icon), el("span", "", words), props=does, **named)
 
 
 def popup(words: str, icon: str, name: str, *content: Child, **attributes: Any) -> View:

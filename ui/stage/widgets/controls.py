@@ -21,7 +21,8 @@ def _bound(fields: Fields, value: Any, call: Call | None = None, **more: Any) ->
 
 
 def _labelled(field: str, label: str, *controls: View, tone: Tone = "ink") -> View:
-    return el("div", f"field control {tone}", el("span", "", label) if label else None, *controls, key=field)
+    words = el("span", "", label) if label else None
+    return el("div", f"field control {tone}", words, *controls, key=field, data_part=field.partition(".")[0])
 
 
 def _number_input(fields: Fields, value: float, label: str, call: Call | None = None) -> View:
@@ -36,13 +37,14 @@ def slider(
     *,
     tone: Tone = "ink",
     call: Call | None = None,
+    bare: bool = False,
 ) -> View:
     """Acts while held, moving through `stops`. Any other value can be typed in the box beside it."""
     props = _bound(field, value, call, options=[_sendable(stop) for stop in stops])
     track = el(
         "input", type="range", max=len(stops) - 1, aria_label=label, aria_valuetext=number(value), props=props
     )
-    return _labelled(field, label, track, _number_input(field, value, label, call), tone=tone)
+    return _labelled(field, "" if bare else label, track, _number_input(field, value, label, call), tone=tone)
 
 
 def number_box(field: str, value: float, label: str, *, call: Call | None = None, bare: bool = False) -> View:
@@ -79,6 +81,11 @@ def text_box(
     return _labelled(field, label, box)
 
 
+def text_area(field: str, value: str, label: str, *, limit: int) -> View:
+    props = _bound(field, value, live=True)
+    return el("textarea", "", rows=3, maxlength=limit, aria_label=label, placeholder=label, props=props)
+
+
 def cell_box(
     field: str, value: str, spoken: str, *, limit: int, call: Call | None = None, hint: str = ""
 ) -> View:
@@ -97,6 +104,7 @@ def toggle(
         el("input", type="checkbox", aria_label=spoken, props=_bound(field, value, call)),
         label,
         key=field,
+        data_part=field.partition(".")[0],
     )
 
 

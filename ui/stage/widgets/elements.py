@@ -38,24 +38,27 @@ def wrap(*children: Child) -> View:
     return el("div", "wrap", *children)
 
 
-def tools(*buttons: Child) -> View:
-    return el("div", "tools control", *buttons)
+def part(name: str, *children: Child) -> View:
+    """Something that a step may leave out. A control or a readout is a part already, under its own name."""
+    return el("div", "column", *children, key=name, data_part=name)
+
+
+def tools(*buttons: Child, part: str | None = "buttons") -> View:
+    return el("div", "tools control", *buttons, data_part=part)
+
+
+def fold(summary: str, *children: Child, **attributes: Any) -> View:
+    return el("details", "fold", el("summary", "", summary), column(*children), **attributes)
 
 
 def heading(text: str) -> View:
     return el("div", "heading", text)
 
 
-def caption(text: str) -> View:
-    return el("div", "caption", text)
+def caption(text: str, part: str | None = "hints") -> View:
+    return el("div", "caption", text, data_part=part)
 
 
-def prose(text: str, classes: str = "") -> View:
-    """A catalogue's sentence, with its **stresses**."""
-    parts = (el("b", "", part) if place % 2 else part for place, part in enumerate(text.split("**")))
-    return el("p", classes, *parts)
-
-
-def answer(*children: Child) -> View:
-    """Whatever gives the result away, and so stays blank while the class guesses."""
-    return el("div", "column answer", *children)
+def answer(*children: Child, part: str | None = None) -> View:
+    """Whatever gives the result away, and so is left out while the class guesses."""
+    return el("div", "column answer", *children, data_part=part)

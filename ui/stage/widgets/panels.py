@@ -1,5 +1,6 @@
 """Numbers and words on the stage: readouts, notes, tables, bars and rows of small pictures."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from core import InputError
 from ui.stage.palette import Look, Tone
 from ui.stage.text import explain
 from ui.stage.widgets.elements import Child, View, el
+from ui.stage.widgets.formulas import typeset
 
 _SWATCH_MARKERS = {
     "circle": "M9 7a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
@@ -15,6 +17,7 @@ _SWATCH_MARKERS = {
     "diamond": "M14 1l6 6-6 6-6-6z",
 }
 _DIGITS_THAT_FIT = 7
+_MARKED = re.compile(r"(\*\*|\$|`)(.+?)\1")
 
 
 def _swatch(look: Look, lines: bool) -> View:
@@ -29,16 +32,32 @@ def readout(name: str, label: str, value: str, look: Look | Tone = "ink", *, uni
     squeeze = f"--squeeze:{_DIGITS_THAT_FIT / len(value):.2f}" if len(value) > _DIGITS_THAT_FIT else None
     figure = el("span", "answer", value, data_readout=name, style=squeeze)
     shown = el("div", "value", figure, el("small", "unit answer", unit) if unit else None)
-    return el("div", f"readout {look.tone if isinstance(look, Look) else look}", key, shown, key=name)
+    return el(
+        "div",
+        f"readout {look.tone if isinstance(look, Look) else look}",
+        key,
+        shown,
+        key=name,
+        data_part=name,
+    )
 
 
 def readouts(*items: View, columns: int = 2) -> View:
     return el("div", "readouts", *items, style=f"--columns:{columns}", aria_live="polite")
 
 
+def prose(text: str, classes: str = "") -> View:
+    """A catalogue's sentence, with its **stresses**, $formulas$ and `code`."""
+    first, *rest = _MARKED.split(text)
+    pieces: list[Child] = [first]
+    for mark, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        pieces += [typeset(inside) if mark == "$" else el("b" if mark == "**" else "code", "", inside), after]
+    return el("p", classes, *pieces)
+
+
 def note(text: str, tone: Tone = "muted", *, answer: bool = True) -> View:
-    """A sentence about the scene as it is now."""
-    return el("div", f"note {tone}" + " answer" * answer, text)
+    """A sentence about the scene as it is now. One that is no answer warns of something, and always shows."""
+    return el("div", f"note {tone}" + " answer" * answer, text, data_part="notes" if answer else None)
 
 
 def problem(error: InputError, tone: Tone = "red") -> View:
@@ -97,9 +116,9 @@ def bars(items: Sequence[Bar], low: float = 0, high: float = 1) -> View:
     parts = []
     for bar in items:
         left, right = sorted((share(0), share(bar.value)))
-        fill = el("div", f"{bar.tone} answer", style=f"left:{left:.1f}%;width:{right - left:.1f}%")
-        parts += [el("span", "", bar.label), el("div", "track", fill), el("span", "figure answer", bar.shown)]
-    return el("div", "bars", *parts)
+        fill = el("div", bar.tone, style=f"left:{left:.1f}%;width:{right - left:.1f}%")
+        parts += [el("span", "", bar.label), el("div", "track", fill), el("span", "figure", bar.shown)]
+    return el("div", "bars answer", *parts, data_part="bars")
 
 
 def gallery(figures: Sequence[tuple[View, Child]], columns: int) -> View:

@@ -5,31 +5,50 @@ from dataclasses import dataclass
 
 from ui.stage.lesson import Context
 from ui.stage.text import t
-from ui.stage.widgets.elements import Child, View, el
+from ui.stage.widgets.elements import Child, el, fold
 from ui.stage.widgets.formulas import typeset
+from ui.stage.widgets.parts import concealed, only
 
 
 @dataclass(frozen=True)
 class Stage:
-    picture: Sequence[Child]  # the thing to touch: large and first
-    side: Sequence[Child]  # readouts, then controls, then notes, so that a note never moves a control
-    formulas: Sequence[
-        str
-    ] = ()  # LaTeX with the current numbers; never a user's text, and no digit in a \text
+    picture: Sequence[Child] = ()  # the thing to touch: large and first
+    side: Sequence[Child] = ()  # readouts, then controls, then notes, so that a note never moves a control
+    formulas: Sequence[str] = ()  # LaTeX with the current numbers; never a user's text, no digit in a \text
     more: Sequence[Child] = ()  # further pictures under the formulas, left out when presenting
+    options: Sequence[Child] = ()  # seldom-used controls, folded away unless a step names them
 
-    def laid_out(self, context: Context, status: Child) -> list[View]:
-        """An exercise's `status` goes above the picture, where a phone shows it."""
-        save = el("button", "save control", t("app.save_picture"), type="button", props={"save": True})
-        parts = [
+    @property
+    def views(self) -> list[Child]:
+        return [*self.picture, *self.side, *self.options]
+
+    def laid_out(self, context: Context, coach: Child) -> list[Child]:
+        picture, side, more = self.picture, self.side, () if context.presenting else self.more
+        if context.parts is not None:
+            picture, side, more = (
+                only(context.parts, picture),
+                only(context.parts, [*side, *self.options]),
+                (),
+            )
+        elif any(self.options):
+            side = [*side, fold(t("app.options"), *self.options, key="options")]
+        if context.hidden:
+            picture, side, more = map(concealed, (picture, side, more))
+        takeaways = [
+            el("button", "", t("app.python.title"), type="button", props={"wish": "python"}),
+            el("button", "", t("app.save_picture"), type="button", props={"save": True}) if picture else None,
+        ]
+        is_whole = context.parts is None and not context.hidden
+        has_formulas = self.formulas and context.shows("formulas")
+        return [
             el(
                 "div",
-                "layout",
-                el("div", "picture", status, *self.picture),
-                el("div", "side", *self.side, save),
+                "layout" if picture else "layout pictureless",
+                el("div", "picture", *picture) if picture else None,
+                el("div", "side", *side, coach, el("div", "wrap save", *takeaways) if is_whole else None),
             ),
-            el("div", "formulas", *(() if context.hidden else map(typeset, self.formulas))),
+            el("div", "formulas", *map(typeset, self.formulas))
+            if has_formulas and not context.hidden
+            else None,
+            el("div", "column more", *more) if any(more) else None,
         ]
-        if any(self.more) and not context.presenting:
-            parts.append(el("div", "column more", *self.more))
-        return parts

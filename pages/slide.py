@@ -1,0 +1,1 @@
+"""A slide is all on the stage."""
