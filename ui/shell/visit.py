@@ -13,9 +13,8 @@ from core import InputError
 from ui.frame.modes import Modes
 from ui.server.shelves import Shelf, shelf_under
 from ui.stage import links
-from ui.stage.course import lesson_named
 from ui.stage.lesson import Context
-from ui.stage.reply import Name, Spelling
+from ui.stage.reply import Name, Request, Spelling, play
 from ui.stage.scene import Record, Scene
 
 KEY = "dp_stage"  # of the component
@@ -55,7 +54,7 @@ class Visit:
             order["scene"] for order in self.orders if order["page"] == self.told.page and "scene" in order
         ]
         spelling = ordered[-1] if ordered else self.told.scene
-        return links.from_query(lesson_named(self.told.page).scene, links.parts_of(spelling))[0]
+        return play(Request(self.told.page, spelling, context=self.context)).scene
 
     def _newly_told(self) -> Told:
         try:

@@ -7,8 +7,9 @@ from ui.stage.course import LESSONS, guide_of, step_address, steps_of
 from ui.stage.palette import Tone
 from ui.stage.scene import MAX_ANSWER
 from ui.stage.step import CHECKED, SHOWN, Choice, Match, Number, Task
-from ui.stage.text import t
+from ui.stage.text import t, text_width
 
+_WIDTH_OF_A_LINE = 28  # of choices, in narrow letters
 _TONES: dict[str, Tone] = {"right": "green", "solved": "green", "shown": "muted", "noted": "muted"}
 
 
@@ -41,7 +42,8 @@ def _choices(attempt: Attempt, ask: Choice) -> w.View:
         buttons.append(
             w.command(words or option, _respond(attempt, option), "", mark, data_choice=option, **state)
         )
-    return w.el("div", "choices", *buttons)
+    is_wordy = sum(text_width(button[-1][-1]) for button in buttons) > _WIDTH_OF_A_LINE
+    return w.el("div", "choices" + " wordy" * is_wordy, *buttons)
 
 
 def _number_form(attempt: Attempt) -> w.View:

@@ -76,7 +76,7 @@ LESSON = Lesson(
         ),
         "half": Step(_corner, "formulas", Number("ac", ("detour",)), figures=_route_figures, afresh=True),
         "search": Step(
-            Axioms(points=((1, 0), (2, 2), (2, 2)), measure=_COSINE),
+            Axioms(points=((-1, -2), (2, 0), (-1, 2)), measure=_COSINE),
             "lamps buttons notes",
             Task(lambda scene: scene.is_searched),
             Axioms.search,

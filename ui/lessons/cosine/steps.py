@@ -41,7 +41,7 @@ def _figures(scene: Cosine) -> dict[str, str]:
 
 def _by_hand(deal: int) -> Cosine:
     arrows = np.random.RandomState(deal).choice([-4, -3, -2, -1, 1, 2, 3, 4, 5], (2, 2)).tolist()
-    return Cosine(arrows=arrows if deal else ((3, 4), (4, 3)))
+    return Cosine(arrows=arrows if deal else ((4, 3), (0, 5)))
 
 
 def _fruit_angles(scene: Cosine) -> Figures:
@@ -52,7 +52,7 @@ def _fruit_angles(scene: Cosine) -> Figures:
 
 
 _RIVALS = Cosine(arrows=((3, 1), (7, 5), (1, 3)))
-_TASTE = Cosine(arrows=((3, 1), (8, 3), (2, 2), (6, 8)), taste=True)
+_TASTE = Cosine(arrows=((4, 2), (8, 3), (3, 4), (2, 8)), taste=True, pair=1)
 
 LESSON = Lesson(
     "cosine",

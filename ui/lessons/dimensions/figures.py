@@ -97,6 +97,7 @@ def decay_chart(scene: Dimensions, guessing: float, remedies: list[str]) -> w.Vi
             w.line(curve, *look[:2], width=2.5, answer=True),
             w.dots(curve[[stop]], look.tone, look.marker, size=7, answer=True),
         ]
+    shapes.append(w.dots([(0, found[0]["none"])], REMEDY_LOOKS["none"].tone))
     stops = [(place, bottom + 0.05) for place in range(last + 1)]
     grip = w.handle(
         "noise", stops[stop], move=("slide_noise",), stops=stops, label=f"+{scene.noise}", lock="y"

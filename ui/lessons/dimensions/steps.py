@@ -44,7 +44,12 @@ LESSON = Lesson(
             Dimensions(), "contrast d second", estimate("contrast", "1.1", "50", "1000"), {"d": 1000}
         ),
         "twice": Step(Dimensions(), "contrast d chart", Task(_first_below_two), {"d": 26}),
-        "noise": Step(_NOISE, "none noise", estimate("none", "95%", "80%", "55%"), {"noise": 100}),
+        "noise": Step(
+            _NOISE.but(noise=100),
+            "none noise",
+            estimate("none", "95%", "80%", "55%"),
+            figures=lambda scene: {"clean": percent(scene.but(noise=0).accuracy["none"])},
+        ),
         "rescue": Step(
             _NOISE, "none selection pca weighting noise", Task(_is_rescued, live=True), {"noise": 100}
         ),

@@ -54,7 +54,6 @@ def random_points(scene: Dimensions, context: Context) -> w.Stage:
             w.row(
                 w.answer(w.heading(t("dimensions.histogram")), histograms(scene, shown), part="second"),
                 w.column(w.heading(t("dimensions.target")), target(scene)),
-                stacks=context.parts is None,
             ),
             w.answer(w.legend({f"p = {number(p)}": P_LOOKS[p] for p in shown}, lines=True), part="p"),
         ],

@@ -58,7 +58,7 @@ def edit_grid(worked: Worked, cell: Cell, ways: list[Step]) -> w.View:
         w.line(_square(cell), "teal", width=3, closed=True),
         *(_written((i, -1), visible(old), "blue") for i, old in enumerate(worked.a, start=1)),
         *(_written((-1, j), visible(new), "blue") for j, new in enumerate(worked.b, start=1)),
-        *(_written(place, figure, answer=True) for place, figure in figures.items()),
+        *(_written(place, figure, answer=all(place) or place == cell) for place, figure in figures.items()),
     ]
     handle = w.handle("cell", (cell[1], -cell[0]), move=("point",), label="", tone="teal")
     window = (-2.3, columns - 0.6, 0.6 - rows, 2.3)

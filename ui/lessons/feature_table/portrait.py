@@ -89,8 +89,8 @@ def portrait(name: str, cells: Sequence[str], features: Sequence[Feature]) -> w.
     def shape(d: str, fill: str = "none", stroke: str = "none", width: float = 2) -> w.View:
         return w.el("path", d=d, fill=fill, stroke=stroke, stroke_width=width)
 
+    at_head = f"translate(50 {neck - 14:.0f})"
     head = [
-        None if is_bald else shape(_lookup(hair, _STYLES) or "", hair_colour, "#0003", 1),
         shape("M-16 0a16 16 0 1 0 32 0a16 16 0 1 0 -32 0", _SKIN),
         None if is_bald else shape(_FRINGE, hair_colour),
         shape("M-6 2v1M6 2v1", stroke="#3a2c26", width=3),
@@ -114,6 +114,9 @@ def portrait(name: str, cells: Sequence[str], features: Sequence[Feature]) -> w.
     return w.el(
         "svg",
         "portrait",
+        None
+        if is_bald
+        else w.el("g", "", shape(_lookup(hair, _STYLES) or "", hair_colour, "#0003", 1), transform=at_head),
         shape(f"M43 {hem:.0f}V150h-4M57 {hem:.0f}V150h4", stroke=legs, width=7),
         shape(f"M38 {neck + 8:.0f}l-13 26M62 {neck + 8:.0f}l13 26", stroke=_SKIN, width=5.5),
         shape(
@@ -122,7 +125,7 @@ def portrait(name: str, cells: Sequence[str], features: Sequence[Feature]) -> w.
             "#0003",
             1,
         ),
-        w.el("g", "", *head, transform=f"translate(50 {neck - 14:.0f})"),
+        w.el("g", "", *head, transform=at_head),
         viewBox="5 0 90 155",
         role="img",
         aria_label=name,

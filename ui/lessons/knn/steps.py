@@ -1,6 +1,4 @@
-import numpy as np
 
-from core.knn.model import Model
 from ui.lessons.knn.scene import MAX_POINTS, Knn, class_name
 from ui.stage.distance_picker import Measure
 from ui.stage.lesson import Lesson
@@ -44,14 +42,10 @@ def _best_figures(scene: Knn) -> dict[str, object]:
     return {"k": scene.k, "best": percent(scores[scene.k]), "one": percent(scores[1])}
 
 
-def _friends(scene: Knn) -> Figures:
-    random = np.random.RandomState(scene.deal)
-    gaps, marks = random.permutation(9)[:5] + 1, random.randint(50, 100, 5)
-    rows = tuple((float(gap), 0.0, int(mark)) for gap, mark in zip(gaps, marks, strict=True))
-    guess = Model(rows, 3, False, True, "euclidean", ()).guess((0, 0))
-    figures = {"gaps": gaps, "marks": marks, "nearest": marks[guess.near.point]}
-    means = {"mean": number(guess.value, 2), "all": number(marks.mean(), 2)}
-    return {name: listed(values) for name, values in figures.items()} | means
+def _marks(scene: Knn) -> Figures:
+    model = scene.model(scene.measure)
+    guess = model.guess(scene.q)
+    return {"nearest": listed(model.labels[guess.near.point]), "mean": number(guess.value, 2)}
 
 
 def _three_ks(scene: Knn) -> Figures:
@@ -80,12 +74,14 @@ LESSON = Lesson(
     "knn",
     Knn,
     {
-        "vote": Step(Knn(), "guess bars", named("guess", "A", "B")),
+        "vote": Step(Knn(q=(1.5, 0.3)), "guess bars", named("guess", "A", "B")),
         "overfit": Step(_OVERFIT, "training left_out", estimate("training", "50", "80", "100")),
         "best_k": Step(
             _OVERFIT, "training left_out k chart", Task(_k_is_best, live=True), {"k": 7}, _best_figures
         ),
-        "friends": Step(Knn(), "", Number("mean", ("all",)), figures=_friends, afresh=True, pictured=False),
+        "marks": Step(
+            lambda deal: Knn(data="marks", seed=deal, k=3), "k", Number("mean"), {"k": 3}, _marks, afresh=True
+        ),
         "disagree": Step(
             _RIVALS, "guess guess_other", Task(_guesses_differ, live=True), {"q": (2, 1.8)}, _split_figures
         ),
@@ -94,7 +90,6 @@ LESSON = Lesson(
         "knobs": Step(
             _OVERFIT, "k measure chart", highest(one="one", some="some", all="all"), {"k": 7}, _three_ks
         ),
-        "marks": Step(Knn(data="marks", seed=0, k=3), "guess k formulas"),
         "tie": Step(
             Knn(data="blank", changes=_FEW, k=2, q=(0, 0)), "guess bars k notes", named("guess", "A", "B")
         ),

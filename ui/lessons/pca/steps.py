@@ -48,6 +48,10 @@ def _leading(scene: Pca) -> Figures:
     return {"lead": percent(projected(scene.data, scene.standardise, 1).fit.shares[0])}
 
 
+def _best(scene: Pca) -> Pca:
+    return scene.turn_to_best().but(principal=False)
+
+
 _FEW = Pca(points=((-2, -1), (-1, -1), (-1, 0), (0, 0.5), (1, 0), (1, 1), (2, 1)), principal=True)
 
 LESSON = Lesson(
@@ -58,10 +62,10 @@ LESSON = Lesson(
             Pca(),
             "along bars",
             Task(lambda scene: _has_most_variance(scene, 0.95), blind=True),
-            Pca.turn_to_best,
+            _best,
             _first_axis,
         ),
-        "most": Step(Pca(), "along across table", Task(_has_most_variance), Pca.turn_to_best, _first_axis),
+        "most": Step(Pca(), "along across table", Task(_has_most_variance), _best, _first_axis),
         "tip": Step(_FEW, "notes", Task(_one_point_tips_the_axis), {"points.3": (-4, 4)}, _first_axis),
         "iris": Step(Pca(data="iris"), "kept bars", estimate("kept", "50%", "75%", "95%")),
         "wine": Step(
@@ -73,10 +77,10 @@ LESSON = Lesson(
         ),
         "recap": Step(Pca(principal=True), "along"),
         "line": Step(
-            Pca(points=((0, 0), (1, 2), (3, 6)), angle=0, principal=True),
-            "along across notes",
+            Pca(points=((0, 0), (1, 2), (3, 6)), angle=0),
+            "along across",
             Task(_has_most_variance),
-            Pca.turn_to_best,
+            _best,
         ),
         "share": Step(Pca(), "", Number("share"), figures=_share_by_hand, afresh=True, pictured=False),
     },

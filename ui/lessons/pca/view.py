@@ -32,7 +32,7 @@ def principal_axes(fit: pca.PCA) -> list[w.Shape]:
     return shapes
 
 
-def picture(scene: Pca, rows: Floats, fit: pca.PCA) -> w.View:
+def picture(scene: Pca, rows: Floats, fit: pca.PCA, has_axis: bool) -> w.View:
     along, across = frame(scene.angle)
     shadows = fit.mean + np.outer((rows - fit.mean) @ along, along)
     reach = 4 * ARM + 3 * np.abs(rows).max()
@@ -40,9 +40,9 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA) -> w.View:
         w.line(fit.mean + np.outer((-ARM, ARM), across), "orange", "dotted", width=1.5),
         w.segments(np.stack([rows, shadows], axis=1), "orange", opacity=0.55),
         w.line(fit.mean + np.outer((-reach, reach), along), "blue", width=2.5),
-        *(principal_axes(fit) if scene.principal else ()),
         w.dots(shadows, "blue", "diamond", size=4.5),
     ]
+    shapes = shapes * has_axis + (principal_axes(fit) if scene.principal else [])
     arm = w.handle(
         "axis",
         fit.mean + ARM * along,
@@ -52,7 +52,9 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA) -> w.View:
         circle=(fit.mean[0], fit.mean[1], ARM),
     )
     cloud = w.cloud("points", scene.points, looks=[Look("ink")], remove=scene.removal)
-    return w.plane("cloud", t("pca.picture"), (-5, 5, -5, 5), shapes, [arm], clouds=[cloud], add="add")
+    return w.plane(
+        "cloud", t("pca.picture"), (-5, 5, -5, 5), shapes, [arm] * has_axis, clouds=[cloud], add="add"
+    )
 
 
 def variance_by_angle(scene: Pca, fit: pca.PCA, along: float) -> w.View:
@@ -96,7 +98,7 @@ def draw(scene: Pca, context: Context) -> w.Stage:
     (a, b), (_, c) = score_covariance(rows, 0)
     x, y = frame(scene.angle)[0]
     return w.Stage(
-        picture=[picture(scene, rows, fit)],
+        picture=[picture(scene, rows, fit, context.shows("along"))],
         side=[
             picker,
             w.readouts(

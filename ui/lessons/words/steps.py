@@ -95,7 +95,7 @@ LESSON = Lesson(
             figures=_crowd,
         ),
         "opposites": Step(
-            _in_both(en=("hot", "fire", "cold"), zh=("高", "山", "低")),
+            _in_both(en=("hot", "fire", "cold"), zh=("南方", "炎热", "北方")),
             "words table",
             _CLOSER,
             figures=_spelled,

@@ -84,7 +84,7 @@ LESSON = Lesson(
             {"view": "neighbours"},
             _pull,
         ),
-        "luck": Step(YourData(), "", whether(lambda found: found["level"] == 1), _RANKED, _verdict),
+        "luck": Step(_WINE, "", whether(lambda found: found["level"] == 1), _RANKED, _verdict),
         "gower": Step(
             _WINE.but(source="penguins"), "", Number("answer", ("sum",)), _RANKED, _gower, afresh=True
         ),
