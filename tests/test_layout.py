@@ -42,9 +42,9 @@ import sys
 sys.modules["streamlit"] = None
 from ui.frame.reply import Request, reply
 from ui.stage.course import PAGES
-print(*(page for page in PAGES if len(reply(Request(page=page, wish="frame"))["stage"]) == 2))
+print(*(page for page in PAGES if "dp-pictureless" in str(reply(Request(page=page, wish="frame"))["stage"])))
 """
-    assert printed_by(script).split() == ["your_data"]
+    assert printed_by(script).split() == ["your_data", "slide"]
 
 
 def test_the_headline_pages_load_no_heavy_library():

@@ -88,10 +88,13 @@ class Tab:
     def button(self, name):
         return self.app.get_by_role("button", name=name)
 
-    def choose_preset(self, label):
+    def choose_example(self, label):
         self.app.locator(".dp-examples > button").click()
         self.app.get_by_role("menuitem", name=label).click()
         self.settle()
+
+    def unfold_options(self):
+        self.app.locator(".dp-side > details > summary").click()
 
     def follow_menu(self, title):
         self.app.locator(".dp-menu > button").click()
@@ -184,6 +187,14 @@ class Tab:
             self.page.wait_for_timeout(20)
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.settle()
+
+    def overflow(self):
+        """On a projector: by how many pixels the worst part would have to be scrolled."""
+        script = (
+            "all => all.map(p => Math.max(p.scrollHeight - p.clientHeight, p.scrollWidth - p.clientWidth))"
+        )
+        parts = self.app.locator(".dp-picture, .dp-side, .dp-scroll, .dp-formulas, .dp-toolbar")
+        return max(*self.scrolled()[1:], *parts.evaluate_all(script))
 
     def scrolled(self):
         """How far the page is scrolled down, how far it could be, and how far it could be sideways."""

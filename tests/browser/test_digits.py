@@ -52,9 +52,8 @@ def test_a_finger_draws_without_scrolling(open_tab):
     assert tab.scrolled()[0] == 0
 
 
-def test_the_small_preset_reads_10_10_14(open_tab):
-    tab = open_tab("digits")
-    tab.choose_preset("two 1s and a 2")
+def test_the_small_digits_read_10_10_14(open_tab):
+    tab = open_tab("digits?v=1&mode=small")
     tab.reads(cd=10, ce=10, de=14)
     tab.stroke("d", [(2, 0)], side=5)
     tab.reads(cd=9)
@@ -63,6 +62,7 @@ def test_the_small_preset_reads_10_10_14(open_tab):
 def test_a_stroke_and_undo_both_allow_for_a_shift_on_its_way(open_tab, slow):
     tab = open_tab(f"{slow}/{EMPTY}&pen=thin")
     tab.stroke("a", [(10, 10), (19, 10)])
+    tab.unfold_options()
     shift = tab.button("Shift a right")
     shift.click()
     tab.stroke("a", [(0, 0)])
@@ -72,7 +72,7 @@ def test_a_stroke_and_undo_both_allow_for_a_shift_on_its_way(open_tab, slow):
     tab.settle()
     tab.reads(hamming=10)
     drawing = tab.query["a"]
-    tab.choose_preset("two 1s and a 2")
+    tab.choose_example("The shifted 1")
     tab.page.keyboard.press("Control+z")
     tab.settle()
     assert tab.query["a"] == drawing

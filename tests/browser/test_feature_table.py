@@ -1,21 +1,24 @@
 import pytest
 from playwright.sync_api import expect
 
+from ui.lessons.feature_table.scene import FeatureTable
+from ui.stage.links import spelled
+
 
 def test_four_quick_edits_and_a_new_column_all_count_and_reopen(open_tab):
     tab = open_tab("feature_table")
     tab.reads(d0_1=5, d2_1=3)
     tab.button("+ Object").click()
     tab.app.get_by_label("Object 4: dress").wait_for()
-    tab.app.get_by_label("Marge: height").select_text()
+    tab.app.get_by_label("Patty: dress").select_text()
     tab.page.keyboard.type("W\nX\nY\nZ")
     tab.button("+ Feature").click()
     tab.app.get_by_label("Patty: Feature 6").fill("twin")
-    tab.reads(d0_1=5, d2_1=5, d0_2=5)
+    tab.reads(d0_1=5, d2_1=6, d0_2=6)
     tab.settle()
     again = open_tab(tab.page.url)
-    names = ("Marge", "Selma", "Patty", "Object 4")
-    assert [again.app.get_by_label(f"{name}: height").input_value() for name in names] == list("WXYZ")
+    names = ("dress", "earrings", "height", "smokes")
+    assert [again.app.get_by_label(f"Patty: {name}").input_value() for name in names] == list("WXYZ")
     assert again.readouts() == tab.readouts()
 
 
@@ -58,12 +61,13 @@ def test_a_download_and_a_reload_hold_what_was_just_typed(open_tab, slow):
 
 def headings(tab):
     tab.settle()
-    return tab.app.locator(".dp-features thead input").evaluate_all("all => all.map(box => box.value)")
+    return tab.app.locator(".dp-features tbody th input").evaluate_all("all => all.map(box => box.value)")
 
 
 @pytest.mark.parametrize("delay", [0, 350])
 def test_a_double_click_removes_one_feature_and_undo_brings_it_back(open_tab, slow, delay):
     tab = open_tab(f"{slow}/feature_table")
+    tab.unfold_options()
     tab.button("Remove height").hover()
     for count in (1, 2):
         tab.page.mouse.down(click_count=count)
@@ -77,6 +81,7 @@ def test_a_double_click_removes_one_feature_and_undo_brings_it_back(open_tab, sl
 
 def test_what_is_done_before_a_removal_shows_goes_where_the_hand_meant(open_tab):
     tab, held = open_tab("feature_table"), []
+    tab.unfold_options()
     tab.page.route("**/api/reply", lambda route: held.append(route))
     tab.button("Remove dress").click()
     tab.app.get_by_label("Marge: height").fill("huge")
@@ -84,3 +89,12 @@ def test_what_is_done_before_a_removal_shows_goes_where_the_hand_meant(open_tab)
     tab.page.unroute_all()
     assert headings(tab) == ["earrings", "height", "hair"]
     expect(tab.app.get_by_label("Marge: height")).to_have_value("huge")
+
+
+@pytest.mark.parametrize("objects", [3, 12])
+def test_on_a_phone_no_feature_lies_off_to_the_side(open_tab, objects):
+    cells = [[f"{'long name ' * 3}{row}.{column}" for column in range(9)] for row in range(objects + 1)]
+    tab = open_tab(f"feature_table?{spelled(FeatureTable(cells=cells))}", phone=True)
+    assert tab.app.locator(".dp-features").evaluate("table => table.scrollWidth - table.clientWidth") == 0
+    assert tab.scrolled()[2] == 0
+    expect(tab.app.locator(".dp-features tbody th input:visible")).to_have_count(8)

@@ -14,7 +14,7 @@ from scripts.slow_link import slow_link
 from tests.pages.visitor import Visitor
 from ui.stage.course import LESSONS, lesson_named, view_of
 from ui.stage.lesson import Context
-from ui.stage.links import from_query, to_query
+from ui.stage.links import from_query, spelled, to_query
 from ui.stage.reply import Change, Request, play
 
 WATCH = """() => {
@@ -36,6 +36,7 @@ WATCH = """() => {
 # Two points of a cloud stand for the rest, and one end of a graph's edge only springs back.
 CONTROLS = """() => {
   const found = {};
+  for (const fold of document.querySelectorAll(".dp-side > details")) fold.open = true;
   for (const plane of document.querySelectorAll("dp-plane")) {
     const movable = plane.handles.filter((handle) => !handle.onto || handle.move);
     const points = movable.filter(({ minor }) => minor).slice(0, 2);
@@ -62,20 +63,20 @@ REACH = f"""(name) => {{
 
 
 def views_of(name):
-    """An example for each different set of controls, by its place in the list."""
+    """A scene for each different set of controls, as a link spells it."""
     views = {}
-    for place, scene in enumerate(lesson_named(name).presets.values()):
+    for scene in (step.start() for step in lesson_named(name).steps.values()):
         nodes = [node[1] for node in Visitor(name, **to_query(scene)).nodes]
         fields = {
             node["props"]["fields"][0].split(".")[0] for node in nodes if "fields" in node.get("props", {})
         }
-        views.setdefault(frozenset(fields | {node.get("data-plane") for node in nodes}), place)
+        views.setdefault(frozenset(fields | {node.get("data-plane") for node in nodes}), spelled(scene))
     return list(views.values())
 
 
-def show_view(tab, place):
-    tab.app.locator(".dp-examples > button").click()
-    tab.app.get_by_role("menuitem").nth(place).click()
+def show_view(tab, scene):
+    script = "(stage, scene) => (stage.change({ scene }), dispatchEvent(new PointerEvent('pointerup')))"
+    tab.app.locator("dp-stage").evaluate(script, scene)
     tab.app.wait_for_function("!document.querySelector('dp-stage').isBusy")
 
 
@@ -165,12 +166,12 @@ def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
     tab, draw = open_tab(f"{far}/{name}"), random.Random(name)
     tab.app.evaluate(WATCH)
     first_entry = tab.app.evaluate("depth()")
-    for place in views_of(name):
-        show_view(tab, place)
+    for scene in views_of(name):
+        show_view(tab, scene)
         for count, control in enumerate(draw.sample(found := controls(tab), len(found))):
             if not use(tab, control, draw):
                 tab.settle()
-                show_view(tab, place)
+                show_view(tab, scene)
                 assert use(tab, control, draw), control
             if draw.random() < 0.35:
                 interrupt(tab, draw, first_entry)
@@ -205,8 +206,8 @@ def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
 @pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
 def test_the_arrow_keys_move_every_handle(open_tab, name):
     tab = open_tab(name)
-    for place in views_of(name):
-        show_view(tab, place)
+    for scene in views_of(name):
+        show_view(tab, scene)
         for control in (control for control in controls(tab) if control.startswith("handle")):
             tab.app.evaluate(REACH, control)
             tab.app.evaluate("held.focus()")

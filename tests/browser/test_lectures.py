@@ -6,12 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT
-from ui.lectures.lecture import SHIPPED, shipped_stops
+from ui.lectures.shelf import SHIPPED
 from ui.lessons.feature_table.scene import FeatureTable
+from ui.stage.course import LESSONS
 from ui.stage.links import to_query
 
 RELEASED = (ROOT / "tests/pages/released/lecture_v1.json").read_text("utf-8")
-OVERFLOW = "parts => parts.map(p => Math.max(p.scrollHeight - p.clientHeight, p.scrollWidth - p.clientWidth))"
+COUNT = len(SHIPPED["distances"].split())
 
 
 def wait_for_stop(tab, number, count):
@@ -22,69 +23,99 @@ def wait_for_stop(tab, number, count):
 @pytest.mark.parametrize("part", SHIPPED)
 @pytest.mark.parametrize(("size", "locale"), [((1024, 768), "en-US"), ((1366, 768), "zh-CN")])
 def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_tab, part, size, locale):
-    stops = shipped_stops(part)
+    stops = [entry.split(".") for entry in SHIPPED[part].split()]
     tab = open_tab("lectures", size=size, locale=locale)
     tab.app.locator(f"[data-lecture={part}] .dp-primary").click()
     too_tall = []
-    for number, (page, preset) in enumerate(stops, start=1):
+    for number, (page, step) in enumerate(stops, start=1):
         wait_for_stop(tab, number, len(stops))
         assert urlsplit(tab.page.url).path == f"/{page}"
-        assert tab.readouts()
+        before = tab.overflow()
+        if page != "slide":
+            expect(tab.app.locator("[data-takeaway]")).to_have_count(0)
+            tab.page.keyboard.press("PageDown")
+        expect(tab.app.locator("[data-takeaway]")).to_be_in_viewport(ratio=0.99)
         expect(tab.app.locator("[data-testid=stAlert], [role=alert]")).to_have_count(0)
-        excess = [
-            *tab.scrolled()[1:],
-            *tab.app.locator(".dp-picture, .dp-side, .dp-scroll, .dp-formulas, .dp-toolbar").evaluate_all(
-                OVERFLOW
-            ),
-        ]
-        if max(excess) > 2:
-            too_tall.append((page, preset, excess))
+        if max(before, tab.overflow()) > 2:
+            too_tall.append((page, step))
         if number == 4:
             phone = open_tab(tab.scan_code(), phone=True, locale="fr-FR")
-            assert phone.readouts() == tab.readouts()
-            assert phone.app.locator("h1").inner_text() == tab.app.locator("h1").inner_text()
+            assert (
+                phone.app.locator("[data-prompt]").text_content()
+                == tab.app.locator("[data-prompt]").text_content()
+            )
+            expect(phone.app.locator("[data-takeaway]")).to_have_count(0)
         tab.page.keyboard.press("PageDown")
     assert too_tall == []
     tab.page.keyboard.press("PageUp")
     wait_for_stop(tab, len(stops) - 1, len(stops))
 
 
+@pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
+def test_every_playground_fits_the_projector(open_tab, server, size):
+    tab, too_tall = open_tab("", size=size), []
+    for page in LESSONS[:-1]:
+        tab.page.goto(f"{server.url}/{page}?present=1")
+        tab.settle()
+        too_tall += [page] * (tab.overflow() > 2)
+    assert too_tall == []
+
+
 def test_the_clicker_reveals_then_moves_on_even_after_a_slider_was_used(open_tab):
-    tab = open_tab("unit_balls?present=1&lecture=distances&stop=1")
+    tab = open_tab("unit_balls?present=1&lecture=own&stop=1", prepare=with_lecture(RELEASED))
     tab.button("Hide answers").click()
-    expect(tab.readout("l2")).to_be_hidden()
+    tab.reads(l2="")
     expect(tab.app.locator("math")).to_have_count(0)
     tab.hold_slider("p", 1)
     tab.release()
     tab.page.keyboard.press("PageDown")
-    expect(tab.readout("lp")).to_be_visible()
     tab.reads(lp=4)
     tab.page.keyboard.press("PageDown")
-    wait_for_stop(tab, 2, len(shipped_stops("distances")))
-    expect(tab.readout("l2")).to_be_hidden()
+    wait_for_stop(tab, 2, 2)
+    tab.reads(cd="")
 
 
 def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
-    stops = shipped_stops("distances")
-    last = stops.index(("digits", "bits"))
     tab = open_tab("lectures")
-    tab.app.get_by_text(f"{len(stops)} stops").click()
-    tab.button(f"{last} · Unit balls").click()
-    wait_for_stop(tab, last, len(stops))
+    tab.app.get_by_text(f"{COUNT} stops").click()
+    tab.button("7 · Unit balls").click()
+    wait_for_stop(tab, 7, COUNT)
     tab.page.keyboard.press("PageDown")
-    tab.reads(xor="011001")
-    tab.settle()
+    tab.reads(found=20)
+    tab.page.keyboard.press("PageDown")
+    wait_for_stop(tab, 8, COUNT)
     tab.page.go_back()
-    tab.reads(lp=4)
-    tab.drag("B", (2, 0))
+    tab.reads(found=20)
     tab.button("Reset").click()
-    tab.reads(lp=4)
+    tab.reads(found=0)
     tab.follow_menu("Cosine similarity")
     expect(tab.app.locator("h1")).to_have_text("Cosine similarity")
     tab.settle()
     tab.page.keyboard.press("PageDown")
-    wait_for_stop(tab, last + 1, len(stops))
-    tab.reads(xor="011001")
+    wait_for_stop(tab, 8, COUNT)
+
+
+def test_a_lecture_is_ticked_written_dragged_into_order_and_sent(open_tab):
+    tab = open_tab("lectures", size=(1366, 1200))
+    tab.app.get_by_text("Tick steps").click()
+    for title in ("The bird", "A small 7"):
+        tab.app.get_by_label(title, exact=True).check()
+    tab.button("Add a text stop").click()
+    tab.app.get_by_label("Choice A").fill("Yes")
+    tab.app.get_by_label("Choice B").fill("No")
+    tab.app.get_by_label("Caption").last.fill("Ready?")
+    tab.app.get_by_label("Takeaway").fill("Good.")
+    tab.settle()
+    grips = tab.app.locator(".dp-grip")
+    grips.last.drag_to(grips.first, target_position={"x": 10, "y": 2}, steps=5)
+    assert captions(tab) == ["Ready?", "", ""]
+    tab.button("Send as a link").click()
+    other = open_tab(tab.app.locator(".dp-link").input_value())
+    other.app.locator("[data-lecture=sent] .dp-primary").click()
+    other.app.locator("[data-choice]", has_text="No").click()
+    expect(other.app.locator("[data-takeaway]")).to_have_text("Good.")
+    other.page.keyboard.press("PageDown")
+    expect(other.app.locator("[data-prompt]")).to_contain_text("A bird flies")
 
 
 def test_an_own_lecture_survives_a_reload_and_opens_elsewhere_from_its_file(open_tab, server):
@@ -104,7 +135,7 @@ def test_an_own_lecture_survives_a_reload_and_opens_elsewhere_from_its_file(open
     other.upload("lecture.json", saved)
     other.button("Show stop 1").click()
     other.reads(l2=10)
-    lead = other.app.locator(".dp-lead")
+    lead = other.app.locator("[data-prompt]")
     assert lead.inner_text() == caption
     expect(lead.locator("a, img")).to_have_count(0)
 
@@ -163,8 +194,8 @@ def test_a_stop_cannot_be_hit_under_its_old_number_and_undo_outlasts_a_reload(op
 
 
 def test_the_focus_travels_with_a_moved_stop(open_tab):
-    tab = open_tab("lectures")
-    tab.button("Copy into my lecture").first.click()
+    stops = [{"page": "knn", "scene": f"v=1&k={k}", "caption": str(k)} for k in range(1, 7)]
+    tab = open_tab("lectures", prepare=with_lecture(json.dumps(json.loads(RELEASED) | {"stops": stops})))
     a, b, c, d, *rest = captions(tab)
     tab.button("Move stop 4 up").focus()
     for order in [a, b, d, c], [a, d, b, c]:
@@ -196,7 +227,7 @@ def test_undo_keeps_a_stop_that_another_tab_added(open_tab):
 def test_a_bad_file_is_refused_beside_the_drop_zone(open_tab):
     tab = open_tab("lectures", phone=True)
     tab.button("Copy into my lecture").first.click()
-    assert len(captions(tab)) == len(shipped_stops("distances"))
+    assert len(captions(tab)) == COUNT
     tab.app.get_by_test_id("stFileUploaderDropzone").scroll_into_view_if_needed()
     tab.upload("week.json", b"{")
     expect(tab.app.get_by_role("alert").filter(has_text="not valid JSON")).to_be_in_viewport()

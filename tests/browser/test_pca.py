@@ -14,7 +14,7 @@ def test_the_variance_follows_the_axis_while_it_is_held(open_tab):
 
 def test_one_far_point_tips_the_principal_axis(open_tab):
     tab = open_tab("pca")
-    tab.choose_preset("One point")
+    tab.choose_example("One point")
     note = tab.app.locator(".dp-note")
     expect(note).to_contain_text("±(0.8787, 0.4773)")
     tab.drag("P4", (-4.5, 4))

@@ -81,8 +81,7 @@ def test_a_finger_on_a_handle_drags_and_elsewhere_scrolls(open_tab):
 def test_with_the_server_stopped_mid_drag_and_started_again_nothing_is_lost(open_tab):
     server = Server()
     with server:
-        tab = open_tab(f"{server.url}/unit_balls")
-        tab.choose_preset("L1 and L2")
+        tab = open_tab(f"{server.url}/unit_balls?v=1&a=0_0&b=3_3&candidates=0_5~")
         tab.drag("B", (7, 1), release=False)
     tab.page.mouse.move(*tab.pixel_of((-4, 3)), steps=5)
     tab.page.mouse.up()

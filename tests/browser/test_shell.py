@@ -59,16 +59,6 @@ def test_on_a_phone_nothing_scrolls_sideways_and_axe_finds_nothing_serious(open_
     assert serious == []
 
 
-def test_a_picture_exercise_scrolls_up_and_is_checked_during_the_drag(open_tab):
-    tab = open_tab("unit_balls", phone=True)
-    tab.app.get_by_text("Exercises").click()
-    tab.button("Try it on the picture").first.click()
-    expect(tab.app.get_by_text("not solved yet")).to_be_in_viewport()
-    tab.app.wait_for_function("!document.querySelector('[data-testid=stMain]').scrollTop")
-    tab.drag("B", (4, 4))
-    expect(tab.app.get_by_text("Solved.")).to_be_in_viewport()
-
-
 def test_a_control_character_does_not_spoil_a_picture_and_a_failure_is_told(open_tab):
     tab = open_tab("edit_distance?v=1&a=two%0Blines")
     assert tab.download("Save picture").startswith(b"\x89PNG")

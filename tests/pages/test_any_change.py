@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from core import METRICS
 from core.assets import ASSETS
-from tests.pages.visitor import Visitor, walk
-from ui.stage.course import LESSONS, lesson_named, view_of
+from tests.pages.visitor import Visitor, example, walk
+from ui.stage.course import LESSONS, lesson_named, steps_of, view_of
 from ui.stage.links import to_query
 from ui.stage.scene import Malformed
 from ui.stage.widgets.formulas import typeset
@@ -72,7 +72,7 @@ def changes_of(page):
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_changes_give_a_scene_that_typesets_and_reopens(name, data):
-    start = data.draw(st.sampled_from(list(lesson_named(name).presets.values())))
+    start = data.draw(st.sampled_from([step.start() for step in lesson_named(name).steps.values()]))
     page = Visitor(name, lang=data.draw(st.sampled_from(["en", "zh"])), **to_query(start))
     for _ in range(4):
         with suppress(Malformed):
@@ -83,9 +83,31 @@ def test_any_changes_give_a_scene_that_typesets_and_reopens(name, data):
 
 
 @pytest.mark.parametrize("name", DRAWN)
-def test_every_examples_formulas_typeset(name):
-    for scene in lesson_named(name).presets.values():
-        for formula in Visitor(name, **to_query(scene)).find("formula"):
+@settings(max_examples=25)
+@given(data=st.data())
+def test_any_changes_within_a_step_give_a_scene_that_reopens(name, data):
+    page = Visitor(name, step=data.draw(st.sampled_from(steps_of(name))))
+    answers = st.sampled_from(["?", "!", "1", "B", "yes", "0123456", "{", ""])
+    for _ in range(4):
+        with suppress(Malformed):
+            page.respond(data.draw(answers)) if data.draw(st.booleans()) else page.send(
+                data.draw(changes_of(page))
+            )
+    assert Visitor(name, **page.query).message["stage"] == page.message["stage"]
+
+
+@pytest.mark.parametrize("name", DRAWN)
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_steps_formulas_typeset(name, language):
+    for step in steps_of(name):
+        asked = Visitor(name, step=step, lang=language)
+        nodes = [
+            *walk(asked.message["lead"]),
+            *asked.nodes,
+            *asked.respond("?").nodes,
+            *example(name, step).nodes,
+        ]
+        for formula in (node for node in nodes if "data-latex" in node[1]):
             assert_typeset(formula)
 
 

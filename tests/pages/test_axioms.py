@@ -1,9 +1,8 @@
 import pytest
 
 from core.distances.axioms import AXIOMS
-from ui.lessons.axioms.steps import LESSON
+from tests.pages.visitor import example
 from ui.stage.distance_picker import PLANAR
-from ui.stage.links import to_query
 
 
 def red(page):
@@ -15,7 +14,7 @@ def with_formula(visit, expression):
 
 
 @pytest.mark.parametrize(
-    ("preset", "lamps", "evidence"),
+    ("step", "lamps", "evidence"),
     [
         ("ruler", [], "d(A,C) = 5 ≤ 7"),
         ("half", ["triangle"], "d(A,C) = 4 > 2"),
@@ -23,8 +22,8 @@ def with_formula(visit, expression):
         ("parallel", ["identity"], "d(A,B) = 0, for different points"),
     ],
 )
-def test_the_presets_show_the_figures_of_the_lesson(visit, preset, lamps, evidence):
-    page = visit("axioms", **to_query(LESSON.presets[preset]))
+def test_the_steps_show_the_figures_of_the_lesson(step, lamps, evidence):
+    page = example("axioms", step)
     assert red(page) == lamps
     assert evidence in page.text
 

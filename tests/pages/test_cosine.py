@@ -1,15 +1,10 @@
 import pytest
 
-from ui.lessons.cosine.steps import LESSON
-from ui.stage.links import to_query
+from tests.pages.visitor import example
 
 
-def preset(visit, name):
-    return visit("cosine", **to_query(LESSON.presets[name]))
-
-
-def test_the_handouts_four_arrows(visit):
-    page = preset(visit, "handout")
+def test_the_handouts_four_arrows():
+    page = example("cosine", "handout")
     assert [page.readouts[f"cosine_1{other}"] for other in "234"] == ["1", "0", "-1"]
     assert (page.readouts["l2_12"], page.readouts["l2_13"]) == ("5", "7.0711")
     shown = page.edit(pair=2).readouts
@@ -17,13 +12,9 @@ def test_the_handouts_four_arrows(visit):
 
 
 def test_the_handouts_three_words(visit):
-    page = preset(visit, "fruit")
+    page = visit("cosine", mode="typed")
     assert [page.readouts[f"cosine_{pair}"] for pair in (12, 13, 23)] == ["0.9969", "-0.0133", "0.0168"]
     assert "not trained" in page.text
-
-
-def test_the_first_questions_are_the_handouts():
-    assert [LESSON.exercises[0].pose(seed).answer for seed in range(3)] == pytest.approx([1, 0, -1])
 
 
 def test_normalising_makes_cosine_the_dot_product(visit):
@@ -58,6 +49,6 @@ def test_typed_vectors_of_any_length_and_their_faults(visit):
     assert page.readouts["cosine"] == "—"
 
 
-def test_removing_an_arrow_leaves_a_pair_to_compare(visit):
-    page = preset(visit, "rivals").edit(pair=2).call("remove", 0)
+def test_removing_an_arrow_leaves_a_pair_to_compare():
+    page = example("cosine", "unit").edit(pair=2).call("remove", 0)
     assert page.readouts["l2"] == "6.3246"

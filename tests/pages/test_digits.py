@@ -6,15 +6,9 @@ from PIL import Image, ImageDraw
 
 from core import read_digit
 from core.bitmaps import fit, shift
-from tests.pages.visitor import ROOT
+from tests.pages.visitor import ROOT, example
 from ui.lessons.digits.scene import BLANK, held_out
-from ui.lessons.digits.steps import LESSON
-from ui.stage.links import to_query
 from ui.stage.widgets.grid import pack
-
-
-def preset(visit, name):
-    return visit("digits", **to_query(LESSON.presets[name]))
 
 
 def test_opens_on_a_real_seven_whose_neighbours_are_sevens(visit):
@@ -23,28 +17,52 @@ def test_opens_on_a_real_seven_whose_neighbours_are_sevens(visit):
     assert {readouts[f"neighbour{rank}"] for rank in range(1, 6)} == {readouts["vote"]} == {"7"}
 
 
-def test_the_handouts_bit_strings(visit):
-    assert preset(visit, "bits").readouts == {"hamming": "3", "xor": "011001"}
+def test_the_handouts_bit_strings():
+    assert example("digits", "bits").readouts == {"hamming": "3", "xor": "011001"}
 
 
-def test_bad_bit_strings_are_explained(visit):
-    page = preset(visit, "bits")
+def test_bad_bit_strings_are_explained():
+    page = example("digits", "bits")
     assert "3 and 5" in page.edit(x="101", y="10111").notes
     assert "'2' is not a bit" in page.edit(x="10211").notes
     assert page.readouts["hamming"] == "–"
 
 
-def test_the_handouts_small_digits(visit):
-    assert preset(visit, "small").readouts == {"cd": "10", "ce": "10", "de": "14"}
-    shifted = preset(visit, "shifted_two")
+def test_the_handouts_small_digits():
+    assert example("digits", "small").readouts == {"cd": "10", "ce": "10", "de": "14"}
+    shifted = example("digits", "shift")
     assert shifted.readouts["ef"] == "10"
     assert "left the grid: 4" in shifted.notes
 
 
 def test_the_ladder_shows_each_failure_and_its_cure(visit):
-    assert (preset(visit, "failure").readouts["vote"], preset(visit, "fitted").readouts["vote"]) == ("1", "7")
-    assert preset(visit, "failure").call("arrange", "a", "fit").readouts["vote"] == "7"
-    page = preset(visit, "elastic")
+    assert (
+        visit(
+            "digits",
+            a="AAAAAAAAH8AACAAAgAAQAAEAACAAAgAAQAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+            b="HAAD__gD_8AAGAABgAAwAAcAAGAADgAAwAAMAAGAADgABwAAYAAMAAHAABwAAcAAGAA",
+            pen="thin",
+        ).readouts["vote"],
+        visit(
+            "digits",
+            a="AAAAAAAAH8AACAAAgAAQAAEAACAAAgAAQAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+            b="HAAD__gD_8AAGAABgAAwAAcAAGAADgAAwAAMAAGAADgABwAAYAAMAAHAABwAAcAAGAA",
+            pen="thin",
+            rung="fitted",
+        ).readouts["vote"],
+    ) == ("1", "7")
+    assert (
+        visit(
+            "digits",
+            a="AAAAAAAAH8AACAAAgAAQAAEAACAAAgAAQAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA",
+            b="HAAD__gD_8AAGAABgAAwAAcAAGAADgAAwAAMAAGAADgABwAAYAAMAAHAABwAAcAAGAA",
+            pen="thin",
+        )
+        .call("arrange", "a", "fit")
+        .readouts["vote"]
+        == "7"
+    )
+    page = example("digits", "ladder")
     assert [page.edit(rung=rung).readouts["vote"] for rung in ("hamming", "fitted", "elastic")] == [
         "1",
         "5",
@@ -99,8 +117,8 @@ def test_a_stroke_made_before_a_shift_shows_does_not_take_the_shift_back(visit):
     assert np.argwhere(page.scene.bitmap("a")).tolist() == [[0, 0], [0, 1]]
 
 
-def test_three_bit_strings_name_their_nearest_pair(visit):
-    page = preset(visit, "bits").edit(z="110111")
+def test_three_bit_strings_name_their_nearest_pair():
+    page = example("digits", "bits").edit(z="110111")
     assert page.readouts == {"xy": "3", "xz": "1", "yz": "4"}
     assert page.notes == "Nearest: x to z."
     assert "6 and 2" in page.edit(z="11").notes

@@ -1,17 +1,10 @@
-from ui.lessons.dimensions.steps import LESSON
-from ui.stage.links import to_query
-
-
 def histogram_width(page):
     outline = page.plane("histogram")["shapes"][-1]["points"]
     return outline[-1][0] - outline[0][0]
 
 
-def test_the_presets_give_the_measured_ratios_and_ever_narrower_histograms(visit):
-    pages = [
-        visit("dimensions", **to_query(LESSON.presets[name]))
-        for name in ("two", "ten", "hundred", "thousand")
-    ]
+def test_four_dimensions_give_the_measured_ratios_and_ever_narrower_histograms(visit):
+    pages = [visit("dimensions", d=d) for d in (2, 10, 100, 1000)]
     assert [page.readouts["contrast"] for page in pages] == ["50.61", "3.35", "1.39", "1.11"]
     widths = list(map(histogram_width, pages))
     assert widths == sorted(widths, reverse=True)

@@ -1,11 +1,6 @@
 import pytest
 
-from ui.lessons.edit_distance.steps import LESSON
-from ui.stage.links import to_query
-
-
-def preset(visit, name):
-    return visit("edit_distance", **to_query(LESSON.presets[name]))
+from tests.pages.visitor import example
 
 
 def test_kitten_is_three_from_sitting(visit):
@@ -15,19 +10,19 @@ def test_kitten_is_three_from_sitting(visit):
     assert "k → s sitten" in page.text
 
 
-def test_shifted_bits_are_seven_by_hamming_and_two_by_edits(visit):
-    assert preset(visit, "shifted").readouts == {"edits": "2", "back": "2", "hamming": "7"}
+def test_shifted_bits_are_seven_by_hamming_and_two_by_edits():
+    assert example("edit_distance", "slide").readouts == {"edits": "2", "back": "2", "hamming": "7"}
 
 
 def test_unequal_costs_break_symmetry(visit):
-    page = preset(visit, "one_way")
+    page = visit("edit_distance", a="cat", b="cart", insert="3")
     assert (page.readouts["edits"], page.readouts["back"]) == ("3", "1")
     assert "symmetry fails" in page.notes
     assert page.call("swap").readouts["edits"] == "1"
 
 
 def test_a_dear_substitution_is_avoided(visit):
-    page = preset(visit, "costly")
+    page = visit("edit_distance", substitute="3")
     assert page.readouts["edits"] == "5"
     assert "k → s" not in page.text
 

@@ -5,79 +5,158 @@ import re
 import pytest
 
 from core.assets import catalogue, template
-from ui.stage.course import LESSONS, lesson_named
-from ui.stage.lesson import Question, Task
-from ui.stage.links import from_query, to_query
+from tests.pages.visitor import example, walk
+from ui.frame.modes import Modes
+from ui.stage.attempt import Attempt
+from ui.stage.course import LESSONS, guide_of, lesson_named, steps_of, view_of
+from ui.stage.lesson import Context
+from ui.stage.links import to_query
+from ui.stage.step import Choice, Match, Number, Task
+from ui.stage.widgets.parts import parts_in
 
 each_lesson = pytest.mark.parametrize("name", LESSONS)
 each_language = pytest.mark.parametrize("language", ["en", "zh"])
 
 
 @each_lesson
+def test_a_guide_has_four_to_seven_steps_and_the_catalogue_has_them_in_order(name):
+    assert list(lesson_named(name).steps) == steps_of(name)
+    assert 4 <= len(guide_of(name)) <= 7
+
+
+@each_lesson
 @each_language
-def test_every_preset_opens_from_its_link(visit, name, language):
-    for preset, scene in lesson_named(name).presets.items():
-        page = visit(name, lang=language, **to_query(scene))
-        assert (page.scene, page.warnings) == (scene, ""), preset
-        assert not re.search(r"\b(nan|inf)\b", page.text), preset
+def test_every_steps_scene_opens_from_its_link(name, language):
+    for step, record in lesson_named(name).steps.items():
+        page = example(name, step, lang=language)
+        assert (page.scene, page.warnings) == (record.start(), ""), step
+        assert not re.search(r"\b(nan|inf)\b", page.text), step
+
+
+@each_lesson
+@each_language
+def test_every_step_asks_before_it_tells_and_can_be_got_right(visit, name, language):
+    for step, record in lesson_named(name).steps.items():
+        page, ask = visit(name, step=step, lang=language), record.ask
+        assert len(page.marked("data-prompt")) == 1, step
+        assert bool(page.marked("data-takeaway")) == (ask is None), step
+        if ask is None:
+            continue
+        deal = lesson_named(name).deals.get(language, 0)
+        figures = Attempt.at(name, page.scene.but(deal=deal), language).figures
+        if isinstance(ask, Task):
+            page = visit(
+                name,
+                **to_query(
+                    visit(name, step=step, lang=language).respond("?").scene.but(answer="!" * ask.blind)
+                ),
+                lang=language,
+            )
+        elif isinstance(ask, Match):
+            for row in range(len(ask.rows)):
+                page.call("respond_in", step, row, row)
+        else:
+            page.respond(ask.best(figures) if isinstance(ask, Choice) else figures[ask.figure])
+        assert page.verdict in ("right", "solved"), step
+        assert page.message["done"] == f"{name}.{step}"
+        assert not re.search(r"[$`]|\*\*|\b(nan|inf|None)\b", page.marked("data-takeaway")[0]), step
+
+
+@each_lesson
+@each_language
+def test_a_shown_step_is_not_solved_and_is_shared_without_its_answer(visit, name, language):
+    for step in (step for step, record in lesson_named(name).steps.items() if record.ask):
+        asked, page = (
+            visit(name, step=step, lang=language),
+            visit(name, step=step, lang=language).respond("?"),
+        )
+        assert (page.verdict, len(page.marked("data-takeaway")), "done" in page.message) == (
+            "shown",
+            1,
+            False,
+        ), step
+        assert page.shared.message["stage"] == asked.message["stage"], step
+        assert (
+            page.press("Reset" if language == "en" else "重置").message["stage"] == asked.message["stage"]
+        ), step
+
+
+@each_lesson
+def test_every_usual_mistake_has_a_reply_and_every_reply_a_mistake(name):
+    for step, record in lesson_named(name).steps.items():
+        replies = {
+            key.split(".", 3)[3] for key in catalogue("en", name) if key.startswith(f"step.{step}.slip.")
+        }
+        if isinstance(record.ask, Number):
+            assert replies == set(record.ask.slips), step
+        elif replies:
+            figures = Attempt.at(name, record.start().but(step=step), "en").figures
+            assert replies <= set(record.ask.options) - {record.ask.best(figures)}, step
+
+
+@each_lesson
+def test_a_step_names_only_parts_that_its_scene_has(name):
+    for step, record in lesson_named(name).steps.items():
+        if record.shows:
+            scenes = record.start(), record.solved()
+            has = {
+                part
+                for scene in scenes
+                for part in parts_in(view_of(name).draw(scene, Context(guessing=True)).views)
+            }
+            assert set(record.shows.split()) - has - {"formulas", "notes"} == set(), step
+
+
+@each_lesson
+def test_new_numbers_differ_and_are_the_same_for_everyone(visit, name):
+    for step in (step for step, record in lesson_named(name).steps.items() if record.afresh):
+        pages = [visit(name, step=step, deal=deal) for deal in (*range(8), 3)]
+        shown = [
+            str([page.message["lead"], page.message["stage"]]).replace(f"{step} {deal}", "")
+            for page, deal in zip(pages, (*range(8), 3), strict=True)
+        ]
+        assert len(set(shown)) > 3, step
+        assert shown[3] == shown[-1], step
+        assert all(page.respond("?").marked("data-takeaway") for page in pages), step
+
+
+@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+def test_hidden_answers_are_not_in_the_page_at_all(name):
+    for step in steps_of(name):
+        page = example(name, step, hide="1")
+        assert set(page.readouts.values()) <= {""}, step
+        assert not page.find("formula") + page.find("answer"), step
+        for plane in (node[1]["props"] for node in walk(page.message["stage"]) if node[0] == "dp-plane"):
+            assert plane["shapes"] or plane["handles"] or plane["clouds"], step
+            assert not any(shape["answer"] for shape in plane["shapes"]), step
 
 
 @each_lesson
 def test_no_field_takes_a_name_that_links_use_otherwise(name):
-    assert (
-        not {"v", "lang", "present", "hide", "lecture", "stop"} & lesson_named(name).scene.model_fields.keys()
-    )
-
-
-@each_lesson
-def test_presets_and_their_words_agree_in_order(name):
-    keys = [key.split(".") for key in catalogue("en", name) if key.startswith("preset.")]
-    presets = list(lesson_named(name).presets)
-    assert [preset for _, preset, part in keys if part == "label"] == presets
-    assert [preset for _, preset, part in keys if part == "caption"] == presets
+    assert not {"v", "task", *Modes.model_fields} & lesson_named(name).scene.model_fields.keys()
 
 
 @each_lesson
 @each_language
-def test_the_folds_open(session, name, language):
+def test_the_explanation_opens(session, name, language):
     page = session(name, lang=language)
     explanation = template(language, f"{name}.explanation").format().strip()
     assert explanation not in [part.value for part in page.app.markdown]
-    assert any("def " in code.value for code in page.unfold("source").app.code)
     assert explanation in [part.value for part in page.unfold("explanation").app.markdown]
-    assert not page.unfold("exercises").warnings
-
-
-@each_lesson
-def test_tasks_start_unsolved_and_their_solutions_solve_them(name):
-    lesson = lesson_named(name)
-    assert len(lesson.exercises) >= 2
-    for task in (exercise for exercise in lesson.exercises if isinstance(exercise, Task)):
-        assert not task.is_solved(task.start), task.name
-        assert task.is_solved(task.solution), task.name
-        assert from_query(lesson.scene, to_query(task.solution)) == (task.solution, [])
-
-
-@each_lesson
-def test_questions_are_repeatable_and_can_be_drawn_afresh(name):
-    for question in (exercise for exercise in lesson_named(name).exercises if isinstance(exercise, Question)):
-        posed = [question.pose(seed) for seed in range(25)]
-        assert len({str(version.figures) for version in posed}) > 3, question.name
-        assert all(abs(version.answer) < 1e9 for version in posed), question.name
-        assert posed[3] == question.pose(3), question.name
 
 
 @each_lesson
 def test_a_link_damaged_in_every_field_still_opens(visit, name):
     lesson = lesson_named(name)
-    page = visit(name, v="1", **dict.fromkeys(lesson.scene.model_fields, "z." + "x" * 4000))
+    page = visit(name, v="1", **dict.fromkeys(lesson.scene.model_fields, "z." + "x" * 3000))
     assert "damaged" in page.warnings
     assert page.scene == lesson.scene()
 
 
 @each_language
-def test_every_example_of_the_lesson_that_streamlit_draws_opens(session, language):
-    for scene in lesson_named("your_data").presets.values():
-        page = session("your_data", lang=language, **to_query(scene))
-        assert page.app.get("plotly_chart")
+def test_the_lesson_that_streamlit_draws_shows_its_results_only_after_the_guess(session, language):
+    for step, record in lesson_named("your_data").steps.items():
+        page = session("your_data", lang=language, step=step)
+        assert bool(page.app.get("plotly_chart")) == (record.ask is None), step
+        assert page.respond("?").run().app.get("plotly_chart"), step
         assert not page.warnings

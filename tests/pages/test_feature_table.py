@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.pages.visitor import example
 from ui.lessons.feature_table.file import exported
 from ui.lessons.feature_table.scene import MAX_FEATURES, FeatureTable
-from ui.lessons.feature_table.steps import LESSON
-from ui.stage.links import to_query
 from ui.stage.text import short_names
 
 
@@ -28,14 +27,14 @@ def test_an_edited_table_keeps_its_words_in_the_other_language(visit):
     assert "earrings" in page.text
 
 
-def test_weights_and_ticks_stay_with_their_feature_when_another_goes(visit):
-    page = visit("feature_table", **to_query(LESSON.presets["ages"])).call("weigh", 2, "33")
+def test_weights_and_ticks_stay_with_their_feature_when_another_goes():
+    page = example("feature_table", "ages").call("weigh", 2, "33")
     assert page.readouts["d0_1"] == "7"
     assert page.call("remove_feature", "en", 0).readouts["d0_1"] == "6"
 
 
 def test_objects_at_distance_zero_are_pointed_out(visit):
-    assert "Selma – Patty" in visit("feature_table", **to_query(LESSON.presets["twins"])).notes
+    assert "Selma – Patty" in visit("feature_table", weights="0_0_1_1_0", first="2").notes
 
 
 def test_a_word_in_a_numeric_feature_is_named_and_no_number_is_shown(visit):
@@ -112,3 +111,40 @@ def test_long_names_that_begin_alike_are_told_apart():
 @given(st.lists(st.text("ab ", max_size=4).map("a ba baba ab ba".__add__), unique=True))
 def test_a_shortened_name_fits(names):
     assert all(len(name) <= 13 for name in short_names(names))
+
+
+def portraits(page):
+    return [node[2:] for node in page.find("portrait")]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("column", range(1, 6))
+def test_a_figure_follows_each_of_its_cells(visit, language, column):
+    page = visit("feature_table", lang=language)
+    before, selmas = portraits(page), page.scene.rows(language)[2][column]
+    after = portraits(page.call("write", language, 1, column, selmas))
+    assert (after[0] != before[0], after[1:]) == (True, before[1:])
+
+
+def test_a_table_of_films_has_no_figures(visit):
+    assert portraits(visit("feature_table").call("choose", "blank")) == []
+
+
+def test_turning_one_into_another_costs_their_distance(visit):
+    page = visit("feature_table", mode="turn", weights="2_1_1_1_3")
+    assert portraits(page)[1] == portraits(page)[0]
+    assert [page.call("turn", feature).readouts["effort"] for feature in range(5)] == [
+        "2",
+        "3",
+        "4",
+        "5",
+        "8",
+    ]
+    assert (page.readouts["distance"], portraits(page)[1]) == ("8", portraits(page)[2])
+
+
+def test_the_weights_decide_which_friend_is_closest(visit):
+    page = visit("feature_table").call("choose", "friends")
+    assert page.readouts["nearest0"] == "Roomie"
+    assert page.call("weigh", 2, 4).readouts["nearest0"] == "Teammate"
+    assert page.call("weigh", 2, 1).call("weigh", 1, 4).readouts["nearest0"] == "Classmate"

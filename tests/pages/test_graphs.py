@@ -1,8 +1,6 @@
 import numpy as np
 
 from core.graphs.weights import example
-from ui.lessons.graphs.steps import LESSON
-from ui.stage.links import to_query
 
 
 def test_the_split_is_found_for_33_members_with_weights_and_32_without(visit):
@@ -12,7 +10,7 @@ def test_the_split_is_found_for_33_members_with_weights_and_32_without(visit):
 
 
 def test_two_triangles_have_no_distance_until_an_edge_joins_them(visit):
-    page = visit("graphs", **to_query(LESSON.presets["triangles"]))
+    page = visit("graphs", source="triangles", pair="0_3")
     assert page.readouts == {"hops": "∞", "distance": "–", "pieces": "2"}
     assert r"0,\,0,\,3,\,3,\,3,\,3" in page.formulas
     assert "2 components" in page.notes

@@ -1,13 +1,8 @@
 import numpy as np
 import pytest
 
+from tests.pages.visitor import example
 from ui.lessons.kernels.scene import WINDOW
-from ui.lessons.kernels.steps import LESSON
-from ui.stage.links import to_query
-
-
-def preset(visit, name):
-    return visit("kernels", **to_query(LESSON.presets[name]))
 
 
 def colour_at(raster, x, y):
@@ -24,14 +19,14 @@ def test_the_gaussian_distance_stops_at_root_two(visit):
 
 
 def test_the_polynomial_kernel_and_its_dimensions(visit):
-    page = preset(visit, "polynomial")
+    page = visit("kernels", kernel="polynomial", gamma="1")
     assert (page.readouts["kernel"], page.readouts["dimensions"]) == ("100", "6")
     assert page.edit(r=0).readouts["dimensions"] == "3"
     assert page.edit(r=-1).readouts["dimensions"] == "—"
 
 
-def test_the_sigmoid_kernel_fails_on_the_points_1_and_2(visit):
-    page = preset(visit, "sigmoid")
+def test_the_sigmoid_kernel_fails_on_the_points_1_and_2():
+    page = example("kernels", "sigmoid")
     assert page.readouts == {"kernel": "0.964", "distance": "—", "least": "-0.0909", "dimensions": "—"}
     assert "Mercer's condition fails" in page.notes
     assert colour_at(page.plane("gram")["raster"], 2, 0) == "red"
@@ -43,8 +38,8 @@ def test_coincident_points_do_not_break_mercer(visit):
     assert (page.readouts["distance"], page.readouts["least"]) == ("0", "0")
 
 
-def test_lowering_the_plane_parts_the_rings(visit):
-    page = preset(visit, "lift")
+def test_lowering_the_plane_parts_the_rings():
+    page = example("kernels", "part")
     assert page.readouts["wrong"] == "15"
     assert page.call("cut", 3, 0).readouts["wrong"] == "0"
     assert "parts the classes" in page.notes

@@ -4,14 +4,9 @@ import numpy as np
 import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
+from tests.pages.visitor import example
 from ui.lessons.knn.scene import MAX_POINTS
-from ui.lessons.knn.steps import LESSON
 from ui.stage.distance_picker import PLANAR
-from ui.stage.links import to_query
-
-
-def preset(visit, name):
-    return visit("knn", **to_query(LESSON.presets[name]))
 
 
 def table(page):
@@ -34,8 +29,8 @@ def test_the_opening_numbers_are_those_of_scikit_learn(visit):
     }
 
 
-def test_one_neighbour_overfits_and_all_of_them_say_nothing(visit):
-    page = preset(visit, "overfit")
+def test_one_neighbour_overfits_and_all_of_them_say_nothing():
+    page = example("knn", "overfit")
     assert page.readouts["training"] == "100.0" and float(page.readouts["left_out"]) < 85
     assert page.edit(k=MAX_POINTS).readouts == {"guess": "A", "training": "36.0", "left_out": "–"}
     assert colours(page) == {0}
@@ -47,16 +42,16 @@ def test_every_planar_distance_draws_regions(visit):
         assert colours(page.edit({"measure.metric": metric})) >= {0, 1}, metric
 
 
-def test_ties_are_shown(visit):
-    page = preset(visit, "tie")
+def test_ties_are_shown():
+    page = example("knn", "tie")
     assert "B wins because it has the nearer point" in page.notes
-    assert colours(page) == {0, 1, 3}
+    assert colours(page) == {0, 1, 3, 4}  # two classes, ties, and the borders
     page.edit(q=(-0.5, 0), k=1)
     assert "2 points qualify with k = 1" in page.notes and "listed first" in page.notes
 
 
-def test_two_distances_disagree_only_if_they_rank_differently(visit):
-    page = preset(visit, "rivals")
+def test_two_distances_disagree_only_if_they_rank_differently():
+    page = example("knn", "penguins")
     assert page.readouts["guess"] != page.readouts["guess_other"]
     assert float(page.readouts["disagree"]) > 0 and 4 in colours(page, "map_other")
     assert page.edit({"other.metric": "sqeuclidean"}).readouts["disagree"] == "0"
@@ -64,8 +59,8 @@ def test_two_distances_disagree_only_if_they_rank_differently(visit):
 
 
 @pytest.mark.parametrize("weights", ["uniform", "distance"])
-def test_a_mark_is_the_mean_of_the_closest_friends(visit, weights):
-    page = preset(visit, "marks").edit(weighted=weights == "distance")
+def test_a_mark_is_the_mean_of_the_closest_friends(weights):
+    page = example("knn", "marks").edit(weighted=weights == "distance")
     peer = KNeighborsRegressor(3, weights=weights).fit(*table(page))
     assert float(page.readouts["guess"]) == round(peer.predict([page.scene.q])[0], 1)
     assert page.call("add", *page.scene.q).edit(k=1).readouts["guess"] == "80"
@@ -82,7 +77,7 @@ def test_points_are_added_moved_relabelled_and_erased(visit):
 
 
 def test_the_link_stays_short_after_edits(visit):
-    page = preset(visit, "rivals").call("remove", 0).call("move", 0, 1.234, -1.234).call("move", 50, 1, 1)
+    page = example("knn", "penguins").call("remove", 0).call("move", 0, 1.234, -1.234).call("move", 50, 1, 1)
     assert len(urlencode(page.query)) < 250
     assert visit("knn", **page.query).scene == page.scene
 

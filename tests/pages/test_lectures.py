@@ -1,12 +1,16 @@
 import json
+import random
 from types import SimpleNamespace
 
 import pytest
 
 from core import InputError
+from tests.pages.visitor import text_of, walk
 from ui.frame.share_link import qr_code, room_addresses, share_links
-from ui.lectures.lecture import FORMAT, SHIPPED, Lecture, Stop, read_lecture, shipped_stops, write_lecture
-from ui.stage.course import PARTS, lesson_named
+from ui.lectures.file import FORMAT, read_lecture, write_lecture
+from ui.lectures.lecture import Lecture, Stop
+from ui.lectures.shelf import SHIPPED
+from ui.stage.links import parts_of
 
 LECTURE = Lecture(
     title="第一讲",
@@ -23,10 +27,21 @@ def file_with(**fields):
 
 
 @pytest.mark.parametrize("part", SHIPPED)
-def test_a_shipped_lecture_has_every_preset_of_its_part(part):
-    assert shipped_stops(part) == [
-        (page, preset) for page in PARTS[part] for preset in lesson_named(page).presets
-    ]
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_clicker_alone_gives_a_shipped_lecture(visit, part, language):
+    page, count = (
+        visit("lectures", lang=language, lecture=part, stop="1").send({"go": 0}),
+        len(SHIPPED[part].split()),
+    )
+    assert 13 <= count <= 16
+    for number in range(1, count + 1):
+        assert (page.query["stop"], len(page.marked("data-prompt"))) == (str(number), 1)
+        assert (page.page == "slide") == (number in (1, count))
+        if page.page != "slide":
+            assert not page.marked("data-takeaway")
+            page.send({"go": 1})
+        assert page.marked("data-takeaway")
+        page.send({"go": 1})
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -42,7 +57,7 @@ def test_a_saved_lecture_opens_again(encoding):
         (b"[" * 100_000, "not a Distance Playground lecture"),
         (b" " * 5_000_000, "larger than 4 MB"),
         (b'{"stops": []}', "not a Distance Playground lecture"),
-        (file_with(version=2), "version 2"),
+        (file_with(version=3), "version 3"),
         (file_with(title="\ud800"), "not UTF-8"),
         (file_with(stops="none"), "'stops'"),
         (
@@ -97,19 +112,99 @@ def test_a_damaged_kept_lecture_is_named_and_not_overwritten(visit):
 
 
 def test_quick_presses_of_the_clicker_reveal_and_step_in_turn(visit):
-    page = visit("unit_balls", lecture="distances", stop="5", hide="1")
-    stale = {"edits": {"b": [7, 9]}}
-    page.send({"go": 1}, {"go": 1}, stale, {"go": 1})
-    assert (page.page, page.query) == (
-        "digits",
-        {"v": "1", "mode": "bits", "hide": "0", "lecture": "distances", "stop": "6"},
-    )
+    page = visit("unit_balls", step="circle", lecture="distances", stop="7")
+    page.send({"go": 1}, {"go": 1}, {"edits": {"b": [7, 9]}}, {"go": 1})
+    assert (page.page, page.query["stop"], page.verdict) == ("digits", "8", "shown")
+
+
+def test_a_scene_with_hidden_answers_is_revealed_before_the_next_comes_hidden(visit):
+    page = visit("unit_balls", b="7_9", lecture="own", stop="1", hide="1")
+    page.lecture = write_lecture(LECTURE)
+    assert page.send({"go": 1}).readouts["l2"] == "10"
+    assert page.send({"go": 1}).readouts["hamming"] == ""
 
 
 @pytest.mark.parametrize("stop", ["0", "999", "-1", "x", "9" * 5000])
 def test_a_stop_that_does_not_exist_opens_the_scene(visit, stop):
-    page = visit("unit_balls", b="7_9", lecture="distances", stop=stop)
-    assert page.send({"go": -1}).readouts["l2"] == "10"
+    assert visit("unit_balls", b="7_9", lecture="distances", stop=stop).readouts["l2"] == "10"
+
+
+def test_steps_are_ticked_in_and_out(visit):
+    page = visit("lectures")
+    for tick in (("knn", "vote", True), ("pca", "most", True), ("pca", "most", True), ("knn", "vote", False)):
+        page.call("tick", *tick)
+    assert read_lecture(page.lecture).stops == (Stop(page="pca", scene="step=most"),)
+
+
+def test_a_question_of_ones_own_with_chosen_parts_reaches_a_phone_unanswered(visit):
+    page = visit("lectures").call("add_stop", "unit_balls", "v=1&b=7_9", "How **far**?")
+    page.call("word_choice", 0, 0, "$14$").call("word_choice", 0, 2, "10")
+    page.edit({"stops.0.right": 3, "stops.0.takeaway": "Six,\neight."}).press("Edit stop 1")
+    for part in ("l1", "linf", "lp", "formulas"):
+        page.call(
+            *next(
+                node[1]["props"]["call"]
+                for node in page.nodes
+                if node[1].get("props", {}).get("fields") == [f"part.0.{part}"]
+            ),
+            False,
+        )
+    assert page.press("Show stop 1").send({"go": 1}).readouts == {"l2": "10"}
+    phone = page.shared
+    assert (phone.marked("data-prompt"), phone.marked("data-choice"), phone.readouts) == (
+        ["How **far**?"],
+        ["$14$", "10"],
+        {"l2": ""},
+    )
+    assert (phone.respond("1").verdict, phone.marked("data-takeaway")) == ("missed", ["Six, eight."])
+
+
+def test_a_stop_that_is_a_task_has_its_caption_too(visit):
+    page = (
+        visit("lectures").call("add_stop", "unit_balls", "v=1&task=twice", "In pairs.").press("Show stop 1")
+    )
+    assert page.marked("data-prompt") == ["In pairs. Move B until L1 is exactly twice L∞."]
+
+
+def link_of(page):
+    return text_of(next(node for node in walk(page.wish("send")["dialog"]) if node[0] == "textarea"))
+
+
+def test_a_lecture_sent_as_a_link_is_given_or_copied_and_replaces_nothing(visit):
+    sender = (
+        visit("lectures")
+        .call("open", write_lecture(LECTURE))
+        .call("add_text")
+        .edit({"stops.3.caption": "完"})
+    )
+    page = visit("lectures", **parts_of(link_of(sender).partition("?")[2])).call(
+        "add_stop", "knn", "", "mine"
+    )
+    assert pages_of(page.press("Copy into my lecture")) == [
+        "knn",
+        "unit_balls",
+        "digits",
+        "feature_table",
+        "slide",
+    ]
+    assert page.press("Start").readouts["l2"] == "10"
+    assert page.send(*[{"go": 1}] * 3).marked("data-prompt") == ["完"]
+
+
+def test_a_lecture_too_large_for_a_link_and_a_link_cut_short_say_so(visit):
+    noise = random.Random(0).randbytes(30_000).hex()
+    stops = [Stop(page="knn", caption=noise[at : at + 300]) for at in range(0, len(noise), 300)]
+    assert "too large for a link" in text_of(
+        visit("lectures").call("open", write_lecture(Lecture(stops=stops))).wish("send")["dialog"]
+    )
+    assert "cut short" in visit("lectures", lecture="z.eNqrVkrLL8pNLFGy").notes
+
+
+def test_a_stop_on_an_uploaded_table_offers_the_upload_on_a_projector(session):
+    assert session("your_data", source="own", present="1").app.file_uploader
+    page = session("ratings", from_file="1", present="1")
+    assert page.run().app.file_uploader
+    assert not session("ratings", present="1").run().app.file_uploader
 
 
 @pytest.mark.parametrize(

@@ -77,20 +77,6 @@ def test_reset_and_the_language_switch(visit):
     assert page.press("重置").query == {"lang": "zh"}
 
 
-def test_a_typed_answer_is_checked(session):
-    page = session("unit_balls").unfold("exercises")
-    for typed, verdict in (("５", "Right"), ("7", "Not yet"), ("five", "one number")):
-        page.app.text_input[0].set_value(typed)
-        page.unfold("exercises")
-        assert verdict in [*page.app.success, *page.app.info][0].value
-
-
-def test_a_task_is_checked_as_the_scene_changes(session):
-    page = session("unit_balls").unfold("exercises").click("unit_balls.exercise.twice.start")
-    assert "not solved" in page.notes
-    assert "Solved" in page.edit(b=(-1, 3)).notes
-
-
 def test_numbers_as_shown():
     shown = [number(value) for value in (5.0, 100, -1e-17, 4.49794, 0.00001234, 2.5e12)]
     assert shown == ["5", "100", "0", "4.4979", "1.2e-05", "2.5e+12"]

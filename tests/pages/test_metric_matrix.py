@@ -1,11 +1,6 @@
 import pytest
 
-from ui.lessons.metric_matrix.steps import LESSON
-from ui.stage.links import to_query
-
-
-def preset(visit, name):
-    return visit("metric_matrix", **to_query(LESSON.presets[name]))
+from tests.pages.visitor import example
 
 
 def test_opens_on_a_right_angle_that_does_not_look_like_one(visit):
@@ -20,8 +15,8 @@ def test_stretching_one_axis_keeps_the_other(visit):
     assert page.call("stretch", 0, 0, 0).scene.matrix == ((100, 0), (0, 0.25))
 
 
-def test_matrices_that_are_not_positive_definite_fail_in_view(visit):
-    page = preset(visit, "broken")
+def test_matrices_that_are_not_positive_definite_fail_in_view():
+    page = example("metric_matrix", "broken")
     assert set(page.readouts.values()) == {"—"}
     assert "gets -1" in page.notes
     assert "Av= -2" in page.formulas
@@ -35,14 +30,14 @@ def test_a_zero_arrow_has_a_length_but_no_angle(visit):
     assert "undefined" in page.notes
 
 
-def test_the_worked_covariance(visit):
-    page = preset(visit, "worked")
+def test_the_worked_covariance():
+    page = example("metric_matrix", "by_hand")
     assert r"S=\begin{pmatrix}2&1\\1&2\end{pmatrix}" in page.formulas
     assert (page.readouts["mahalanobis_p"], page.readouts["mahalanobis_q"]) == ("0.8165", "1.4142")
 
 
-def test_l2_misses_the_outlier(visit):
-    assert "9 lie further out than Q by L2, and 0 by Mahalanobis" in preset(visit, "outlier").notes
+def test_l2_misses_the_outlier():
+    assert "9 lie further out than Q by L2, and 0 by Mahalanobis" in example("metric_matrix", "odd").notes
 
 
 def test_a_flat_cloud_is_measured_along_its_line(visit):
@@ -59,8 +54,8 @@ def test_coincident_points_give_no_mahalanobis_distance(visit, mode):
     assert "coincide" in page.notes
 
 
-def test_rotating_changes_only_l1(visit):
-    page = preset(visit, "rotate")
+def test_rotating_changes_only_l1():
+    page = example("metric_matrix", "rotate")
     before = page.readouts
     assert "By L1: P" in page.notes
     assert page.call("turn", 1, 1).readouts == before | {"manhattan_p": "4.2426", "manhattan_q": "2.8284"}

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from ui.lessons.pca.steps import LESSON
-from ui.stage.links import to_query
+from tests.pages.visitor import example
 
 
 def test_turning_to_the_best_makes_the_covariance_diagonal(visit):
@@ -19,8 +18,8 @@ def test_the_axis_turns_about_the_mean(visit):
     assert (page.scene.angle, page.readouts["along"], page.readouts["across"]) == (90, "0", "2")
 
 
-def test_standardised_iris(visit):
-    page = visit("pca", **to_query(LESSON.presets["iris"]))
+def test_standardised_iris():
+    page = example("pca", "iris")
     assert all(share in page.text for share in ("72.96%", "22.85%", "3.67%", "0.52%"))
     assert page.readouts["kept"] == "95.81%"
     assert page.edit(kept=13).readouts["distance"] == "100.00%"
@@ -34,8 +33,8 @@ def test_the_steps_and_the_svd_show_the_same_variances(visit, data, standardise)
     assert by_steps == by_svd != []
 
 
-def test_raw_wine_is_one_feature(visit):
-    page = visit("pca", **to_query(LESSON.presets["wine"]))
+def test_raw_wine_is_one_feature():
+    page = example("pca", "wine")
     assert "99.8% of the raw variance" in page.notes
     assert "raw variance" not in page.edit(standardise=True).notes
 

@@ -1,9 +1,4 @@
-from ui.lessons.ratings.steps import LESSON
-from ui.stage.links import to_query
-
-
-def preset(visit, name):
-    return visit("ratings", **to_query(LESSON.presets[name]))
+from tests.pages.visitor import example
 
 
 def test_each_similarity_has_its_own_nearest_user(visit):
@@ -13,15 +8,15 @@ def test_each_similarity_has_its_own_nearest_user(visit):
     assert [each["recommended"] for each in found] == ["Musical", "Sci-fi", "Musical"]
 
 
-def test_the_worked_example(visit):
-    page = preset(visit, "worked")
+def test_the_worked_example():
+    page = example("ratings", "by_hand")
     assert page.readouts["shared_2"] == "0.9428"
     assert r"\frac{24}{\sqrt{27\cdot 24}}\approx 0.9428" in page.formulas
     assert page.call("write", -1, 3, "").readouts["shared_2"] == "0.9648"
 
 
-def test_one_shared_item_wins_with_a_warning_and_none_is_a_dash(visit):
-    page = preset(visit, "stranger")
+def test_one_shared_item_wins_with_a_warning_and_none_is_a_dash():
+    page = example("ratings", "stranger")
     assert [page.readouts[name] for name in ("nearest", "shared_6", "shared_7")] == ["F", "1", "–"]
     assert "just one item in common" in page.notes
 

@@ -6,7 +6,8 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from ui.lectures.lecture import read_lecture
+from tests.pages.visitor import Visitor
+from ui.lectures.file import read_lecture
 from ui.stage.course import LESSONS, lesson_named
 from ui.stage.links import from_query
 
@@ -15,9 +16,9 @@ LINKS = [json.loads(line) for line in (RELEASED / "links_v1.jsonl").read_text("u
 
 
 def holds(now, then):
-    """Fields added since then do not matter."""
+    """Fields added since then do not matter. A task is now a step, and is tested below."""
     if isinstance(then, dict):
-        return all(holds(now[name], value) for name, value in then.items())
+        return all(holds(now[name], value) for name, value in then.items() if name != "task")
     return now == then
 
 
@@ -41,3 +42,31 @@ def test_a_released_lecture_opens():
         ("unit_balls", {"v": "1", "b": "7_9"}, "How far?"),
         ("digits", {"v": "1", "mode": "small"}, "哪个更近？"),
     ]
+
+
+@pytest.mark.parametrize(
+    "line", (RELEASED / "tasks_v1.jsonl").read_text("utf-8").splitlines(), ids=lambda line: line[9:45]
+)
+def test_a_released_link_to_a_task_asks_it_and_knows_its_solution(line):
+    task = json.loads(line)
+    for spelling, verdict in ((task["query"], ("", None)), (task["solved"], ("solved",))):
+        query = dict(parse_qsl(spelling, keep_blank_values=True))
+        page = Visitor(task["page"], **query)
+        assert (page.warnings, len(page.marked("data-prompt"))) == ("", 1)
+        if "Check" in page.text:
+            page.respond("!")
+            verdict += ("adjust",) * (spelling == task["query"])
+        assert page.verdict in verdict
+
+
+@pytest.mark.parametrize(("stop", "now"), [("3", "3"), ("47", "14")])
+def test_a_bookmark_in_a_lecture_that_was_longer_keeps_its_scene_and_its_clicker(stop, now):
+    page = Visitor("knn", v="1", data="marks", seed="0", k="3", present="1", lecture="distances", stop=stop)
+    assert (page.scene.data, page.scene.k, page.warnings, page.query["stop"]) == ("marks", 3, "", now)
+    assert page.send({"go": 1}).query["stop"] == str(int(now) + 1)
+
+
+def test_a_bookmark_in_a_released_lecture_of_ones_own_has_its_caption():
+    page = Visitor("unit_balls", v="1", b="7_9", present="1", lecture="own", stop="1")
+    page.lecture = (RELEASED / "lecture_v1.json").read_text("utf-8")
+    assert (page.send().marked("data-prompt"), page.readouts["l2"]) == (["How far?"], "10")

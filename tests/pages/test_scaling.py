@@ -1,17 +1,16 @@
 import pytest
 
-from ui.lessons.scaling.steps import LESSON
-from ui.stage.links import to_query
+from tests.pages.visitor import example
 
 
-@pytest.mark.parametrize(("name", "raw", "zscore"), [("wine", "137", "170"), ("penguins", "298", "336")])
-def test_the_measured_counts(visit, name, raw, zscore):
-    readouts = visit("scaling", **to_query(LESSON.presets[name])).readouts
+@pytest.mark.parametrize(("name", "raw", "zscore"), [("wine", "137", "170"), ("recap", "298", "336")])
+def test_the_measured_counts(name, raw, zscore):
+    readouts = example("scaling", name).readouts
     assert (readouts["raw"], readouts["zscore"]) == (raw, zscore)
 
 
-def test_proline_holds_nearly_all_of_the_raw_distance(visit):
-    readouts = visit("scaling", **to_query(LESSON.presets["wine"])).readouts
+def test_proline_holds_nearly_all_of_the_raw_distance():
+    readouts = example("scaling", "wine").readouts
     assert (readouts["share_raw"], readouts["share_zscore"]) == ("99.8%", "7.7%")
 
 

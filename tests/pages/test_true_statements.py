@@ -42,11 +42,11 @@ def test_what_is_no_clear_number_is_refused(typed, why):
         typed_number(typed)
 
 
-def test_a_percentage_is_a_hundredth_in_an_answer(session):
-    page = session("cosine").unfold("exercises")
-    for typed, is_right in (("100%", True), ("1%", False), ("2/2", True)):
-        page.app.text_input[0].set_value(typed)
-        assert bool(page.run().app.success) == is_right
+def test_a_percentage_is_a_hundredth_in_an_answer(visit):
+    answers = {"60%": "right", "0.6%": "wrong", "3/5": "right"}
+    assert {typed: visit("cosine", step="by_hand").respond(typed).verdict for typed in answers} == answers
+    answers = {"39.9%": "right", "39.9": "right", "0.4": "right", "0.399%": "wrong"}
+    assert {typed: visit("your_data", step="baseline").respond(typed).verdict for typed in answers} == answers
 
 
 def test_equally_near_digits_share_the_last_place_and_the_page_says_so(visit):

@@ -1,11 +1,6 @@
 import pytest
 
-from ui.lessons.words.steps import LESSON
-from ui.stage.links import to_query
-
-
-def preset(visit, name):
-    return visit("words", **to_query(LESSON.presets[name]))
+from tests.pages.visitor import example
 
 
 def test_apple_banana_and_boat_in_both_languages(visit):
@@ -16,21 +11,26 @@ def test_apple_banana_and_boat_in_both_languages(visit):
     assert "not Word2Vec" in page.text
 
 
-def test_apple_is_nearest_to_computer_firms(visit):
-    shown = preset(visit, "apple").readouts
+def test_apple_is_nearest_to_computer_firms():
+    shown = example("words", "recap").readouts
     assert [shown[f"cosine_{rank}"] for rank in (1, 2, 3)] == ["microsoft", "ibm", "intel"]
     assert [shown[f"l2_{rank}"] for rank in (1, 2, 3)] == ["microsoft", "dell", "ibm"]
 
 
-def test_queen_wins_only_once_the_inputs_are_left_out(visit):
-    page = preset(visit, "king")
+def test_queen_wins_only_once_the_inputs_are_left_out():
+    page = example("words", "king")
     assert page.readouts == {"nearest": "queen", "cosine": "0.783"}
     assert "“king”, at 0.855" in page.notes
     assert page.edit(exclude=False).readouts == {"nearest": "king", "cosine": "0.855"}
 
 
 def test_the_chinese_analogy(visit):
-    assert preset(visit, "king_zh").readouts == {"nearest": "女王", "cosine": "0.861"}
+    assert visit(
+        "words",
+        mode="analogy",
+        words="z.eNqLVnrRvfPZvDlKOkovl818MbUTyHjRsVMpFgCpRAyA",
+        terms="z.eNqLVno6e-_zvm4lHaXnU7Y_2bULyHi6dDOIEQsA2skPOQ",
+    ).readouts == {"nearest": "女王", "cosine": "0.861"}
 
 
 def test_an_unknown_word_gets_suggestions_and_the_others_stay(visit):

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from streamlit.testing.v1 import AppTest
 
@@ -13,7 +13,7 @@ from ui.server.shelves import uploads_under
 from ui.shell.folds import page_file
 from ui.shell.visit import KEY
 from ui.stage.course import lesson_named
-from ui.stage.links import from_query, parts_of
+from ui.stage.links import from_query, parts_of, to_query
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -57,10 +57,32 @@ class Visitor:
     def call(self, action, *arguments):
         return self.send({"call": [action, *arguments]})
 
+    def respond(self, answer):
+        return self.call("respond", self.query.get("step", self.query.get("task", "")), answer)
+
+    def marked(self, attribute):
+        """The texts of the elements that have an attribute such as "data-takeaway"."""
+        nodes = [*walk(self.message["lead"]), *self.nodes]
+        return [text_of(node) for node in nodes if node[1].get(attribute)]
+
+    @property
+    def verdict(self):
+        return next(node[1]["data-verdict"] for node in self.find("verdict"))
+
+    @property
+    def shared(self):
+        """The visitor at the other end of Share."""
+        link = urlsplit(
+            text_of(next(node for node in walk(self.wish("share")["dialog"]) if node[0] == "textarea"))
+        )
+        return Visitor(link.path.strip("/"), **parts_of(link.query))
+
     def press(self, words):
         nodes = [*walk(self.message["frame"]), *self.nodes]
         does = next(
-            node[1]["props"] for node in nodes if node[0] == "button" and text_of(node).strip() == words
+            node[1]["props"]
+            for node in nodes
+            if node[0] == "button" and words in (text_of(node).strip(), node[1].get("aria-label"))
         )
         self.draft["modes"] |= does.get("modes", {})
         kinds = [kind for kind in ("edits", "call", "scene", "go") if does.get(kind) is not None]
@@ -103,9 +125,7 @@ class Visitor:
 
     @property
     def header(self):
-        return " ".join(
-            map(text_of, (self.message["frame"], self.message["caption"] or self.message["lead"]))
-        )
+        return " ".join(map(text_of, (self.message["frame"], self.message["lead"])))
 
     @property
     def formulas(self):
@@ -115,6 +135,11 @@ class Visitor:
     def warnings(self):
         """About the link."""
         return " ".join(text_of(node) for node in self.message["stage"][2:] if node[1].get("role") == "alert")
+
+
+def example(page, step, **query):
+    """A step's scene in the free playground, where every part shows."""
+    return Visitor(page, **to_query(lesson_named(page).steps[step].start()), **query)
 
 
 def script():
@@ -139,7 +164,9 @@ class Session(Visitor):
         return self.run()
 
     def run(self):
-        self.app.session_state[KEY] = {"told": {**self.draft, "done": self.done}}
+        self.app.session_state[KEY] = {
+            "told": {**self.draft, "done": self.done, "lacks_file": self.message.get("lacksFile", False)}
+        }
         for name in self.folds:
             self.app.session_state[f"fold_{self.page}_{name}"] = True
         self.app.run()

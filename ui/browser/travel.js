@@ -45,6 +45,7 @@ function followLink(event) {
   const modes = isDetour ? { ...from.modes, hide: from.modes.hide && "1" } : { lang: from.modes.lang };
   const to = { ...(linked.scene ? linked : trail.leftOn(linked.page)), modes };
   if (!isSameStep(from, to)) trail.step(from, to);
+  if (from.page === to.page) trail.allowUndo(from);
   jumpTo(to);
 }
 

@@ -201,7 +201,7 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
                 "rung", scene.rung, t("digits.search"), {rung: t(f"digits.rung.{rung}") for rung in RUNGS}
             ),
             *_teaching(scene),
-            w.answer(_as_compared(scene, found.index[0]), part="second")
+            w.answer(_as_compared(scene, found.index[0]), part="beside")
             if found and scene.rung != "hamming"
             else w.answer(_shift_chart(scene, apart), part="chart"),
             w.note(t("knn.tied_neighbours", count=verdict.voters, k=K))

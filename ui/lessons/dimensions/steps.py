@@ -41,7 +41,7 @@ LESSON = Lesson(
             figures=lambda _: {"count": POINTS},
         ),
         "thousand": Step(
-            Dimensions(), "contrast d second", estimate("contrast", "1.1", "50", "1000"), {"d": 1000}
+            Dimensions(), "contrast d beside", estimate("contrast", "1.1", "50", "1000"), {"d": 1000}
         ),
         "twice": Step(Dimensions(), "contrast d chart", Task(_first_below_two), {"d": 26}),
         "noise": Step(
@@ -53,8 +53,8 @@ LESSON = Lesson(
         "rescue": Step(
             _NOISE, "none selection pca weighting noise", Task(_is_rescued, live=True), {"noise": 100}
         ),
-        "recap": Step(Dimensions(d=10), "d second"),
-        "hundred": Step(Dimensions(d=100), "contrast p chart second table"),
+        "recap": Step(Dimensions(d=10), "d beside"),
+        "hundred": Step(Dimensions(d=100), "contrast p chart beside table"),
         "box": Step(Dimensions(), "", Number("side"), figures=_side_of_a_box, afresh=True, pictured=False),
     },
 )

@@ -52,7 +52,7 @@ def random_points(scene: Dimensions, context: Context) -> w.Stage:
         picture=[
             w.answer(contrast_curve(scene, shown), part="chart"),
             w.row(
-                w.answer(w.heading(t("dimensions.histogram")), histograms(scene, shown), part="second"),
+                w.answer(w.heading(t("dimensions.histogram")), histograms(scene, shown), part="beside"),
                 w.column(w.heading(t("dimensions.target")), target(scene)),
             ),
             w.answer(w.legend({f"p = {number(p)}": P_LOOKS[p] for p in shown}, lines=True), part="p"),

@@ -62,25 +62,25 @@ LESSON = Lesson(
     {
         "hops": Step(Graphs(), "hops", Number("hops", ("visited",)), figures=_members),
         "ring": Step(
-            Graphs(source="ring", pair=(0, 1)), "hops second", Task(_is_opened), {"flips": ((0, 1),)}
+            Graphs(source="ring", pair=(0, 1)), "hops beside", Task(_is_opened), {"flips": ((0, 1),)}
         ),
-        "karate": Step(Graphs(), "matched second", estimate("matched", "17", "25", "33"), figures=_members),
+        "karate": Step(Graphs(), "matched beside", estimate("matched", "17", "25", "33"), figures=_members),
         "shortcut": Step(
             _PLAIN,
-            "hops distance second",
+            "hops distance beside",
             whether(lambda found: float(found["distance"]) < float(found["before_distance"]) / 4),
             {"flips": ((16, 26),)},
             _members,
         ),
-        "twins": Step(_PLAIN, "hops distance second", Task(_are_twins), {"pair": (14, 15)}, _twin_figures),
-        "recap": Step(Graphs(), "second"),
+        "twins": Step(_PLAIN, "hops distance beside", Task(_are_twins), {"pair": (14, 15)}, _twin_figures),
+        "recap": Step(Graphs(), "beside"),
         "plain": Step(
-            Graphs(), "matched weighted second", versus("matched", "before_matched"), {"weighted": False}
+            Graphs(), "matched weighted beside", versus("matched", "before_matched"), {"weighted": False}
         ),
         "triangles": Step(Graphs(source="triangles", pair=(0, 3))),
         "split": Step(
             Graphs(),
-            "pieces pair buttons second formulas",
+            "pieces pair buttons beside formulas",
             Task(_is_split),
             {"flips": ((0, 4), (0, 5), (0, 6), (0, 10))},
             _split_figures,

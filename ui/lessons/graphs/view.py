@@ -70,7 +70,7 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
     of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
     wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
     keys = {t("graphs.instructor"): CLASSES[0], t("graphs.officer"): CLASSES[1]}
-    if context.shows("second") and not context.hidden:
+    if context.shows("beside") and not context.hidden:
         keys[t("graphs.misplaced")] = Look("red", marker="diamond")
     return w.Stage(
         picture=[
@@ -79,7 +79,7 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
                     w.heading(t("graphs.picture")),
                     graph_picture(mapped, shortest_route(mapped.weights, *mapped.pair)),
                 ),
-                w.answer(w.heading(t("graphs.map")), map_picture(mapped, wrong), part="second"),
+                w.answer(w.heading(t("graphs.map")), map_picture(mapped, wrong), part="beside"),
             ),
             w.caption(t("graphs.zero_line")) if sides is None else w.legend(keys),
         ],

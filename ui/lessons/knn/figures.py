@@ -156,7 +156,7 @@ def axis_titles(scene: Knn) -> tuple[str, str] | None:
 def plane(scene: Knn, panel: Panel) -> w.View:
     rows, shapes = list(scene.slots.values()), panel.shapes
     if scene.regression:
-        shapes = shapes + [w.label(f"P{i + 1}", str(row[2]), offset=(0, 1)) for i, row in enumerate(rows)]
+        shapes = shapes + [w.label(f"P{i + 1}", str(row[2]), offset=(0, 1.15)) for i, row in enumerate(rows)]
     points = w.cloud(
         "points",
         [row[:2] for row in rows],

@@ -1,4 +1,3 @@
-
 from ui.lessons.knn.scene import MAX_POINTS, Knn, class_name
 from ui.stage.distance_picker import Measure
 from ui.stage.lesson import Lesson

@@ -91,7 +91,7 @@ def _whitened(rows: Floats, ends: Floats, cloud: PCA) -> w.View:
     words = t("metric_matrix.whitened")
     plane = w.plane("whitened", words, (-reach, reach, -reach, reach), shapes)
     return w.answer(
-        w.heading(words), plane, w.caption(t("metric_matrix.whitened_caption"), None), part="second"
+        w.heading(words), plane, w.caption(t("metric_matrix.whitened_caption"), None), part="beside"
     )
 
 

@@ -76,7 +76,7 @@ LESSON = Lesson(
             figures=_matrix_figures,
         ),
         "odd": Step(
-            _CLOUD, "mahalanobis_p mahalanobis_q second", highest(P="mahalanobis_p", Q="mahalanobis_q")
+            _CLOUD, "mahalanobis_p mahalanobis_q beside", highest(P="mahalanobis_p", Q="mahalanobis_q")
         ),
         "outlier": Step(
             _CLOUD.but(q=(1.5, 0.7)),

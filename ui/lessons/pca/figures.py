@@ -77,7 +77,7 @@ def _pairs(result: Projected) -> w.View:
             "pca_pairs", t("pca.pairs"), (0, top, 0, top), shapes, titles=(t("pca.before"), t("pca.after"))
         ),
         w.wrap(w.caption(t("pca.pairs_drawn", drawn=len(drawn), pairs=every) + same)),
-        part="second",
+        part="beside",
     )
 
 

@@ -71,7 +71,7 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
         gaps = [gap_picture(a.pixels, one.pixels, f"|A − {name}|") for name, one in (("B", b), ("C", c))]
         side += [
             w.note(t("perception.verdict", guess=scene.guess.upper(), **picks)) if scene.guess else None,
-            w.el("div", "photo-gaps answer", w.gallery(gaps, 2), data_part="second"),
+            w.el("div", "photo-gaps answer", w.gallery(gaps, 2), data_part="beside"),
         ]
         below, formulas = rankings(a, pictures), [l2_formula("B", pixels[0]), l2_formula("C", pixels[1])]
     side.append(w.caption(t("perception.pixels_only")) if None in learned else None)

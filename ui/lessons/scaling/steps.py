@@ -60,7 +60,7 @@ LESSON = Lesson(
     "scaling",
     Scaling,
     {
-        "grams": Step(Scaling(), "second", highest(bill="across", mass="up"), figures=_sizes),
+        "grams": Step(Scaling(), "beside", highest(bill="across", mass="up"), figures=_sizes),
         "kilograms": Step(
             Scaling(),
             "scores raw factor",
@@ -87,7 +87,7 @@ LESSON = Lesson(
             estimate("share_raw", "8%", "50%", "99%"),
             figures=_sizes,
         ),
-        "recap": Step(Scaling(every_feature=True), "scores raw zscore minmax scaling second"),
+        "recap": Step(Scaling(every_feature=True), "scores raw zscore minmax scaling beside"),
         "bully": Step(_WINE, "factor table", Task(_another_bully), {"factor": 0.001}, _bully_figures),
         "z_score": Step(Scaling(), "", Number("z"), figures=_z_score, afresh=True, pictured=False),
     },

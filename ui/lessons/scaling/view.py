@@ -95,7 +95,7 @@ def draw(scene: Scaling, context: Context) -> w.Stage:
             unit_controls(scene),
             w.row(
                 w.column(w.heading(t("scaling.plotted")), as_plotted(scene, verdicts, radii)),
-                w.answer(w.heading(t("scaling.measured")), as_measured(scene), part="second"),
+                w.answer(w.heading(t("scaling.measured")), as_measured(scene), part="beside"),
             ),
             w.wrap(w.legend(keys), w.answer(w.caption(t("scaling.key"), None))),
         ],

@@ -1,0 +1,109 @@
+"""How a step behaves, on a few of them. test_every_lesson.py has what all of them owe."""
+
+from tests.pages.visitor import walk
+from ui.stage.course import guide_of
+
+
+def test_the_first_step_is_a_bird_and_nothing_else(visit):
+    page = visit("unit_balls", step="1")
+    assert page.marked("data-prompt") == [
+        "A bird flies straight from A (1, 1) to B (4, 5). How many blocks is that?"
+    ]
+    assert page.readouts == {"l2": ""}
+    assert [handle["name"] for handle in page.plane("streets")["handles"]] == ["A", "B"]
+
+
+def test_usual_wrong_numbers_get_their_own_reply_and_another_try(visit):
+    page = visit("unit_balls", step="1")
+    replies = {
+        "7": "7 is the taxi's trip",
+        "25": "Take its root",
+        "6": "Pythagoras",
+        "five": "one number",
+        "５": "Right: 5",
+    }
+    for typed, reply in replies.items():
+        assert not page.marked("data-takeaway")
+        assert reply in page.respond(typed).marked("data-verdict")[0]
+    assert page.readouts == {"l2": "5"}
+
+
+def test_a_wrong_choice_reveals_and_cannot_be_taken_back_by_a_second_tap(visit):
+    page = visit("unit_balls", step="rivals")
+    assert page.marked("data-choice") == ["B", "C"]
+    assert not [shape for shape in page.plane("balls")["shapes"] if shape.get("around")]
+    assert "nearer for the bird" in page.respond("B").respond("C").marked("data-verdict")[0]
+    assert (page.readouts["l1_c"], page.scene.answer) == ("5", "B")
+
+
+def test_the_picture_holds_still_until_the_guess_is_made(visit):
+    page = visit("unit_balls", v="1", step="1", b="7_9").edit(b=(2, 2))
+    assert "guess first" in page.notes
+    assert page.respond("5").readouts == {"l2": "5"}
+    assert (page.edit(b=(4, 1)).readouts, page.verdict) == ({"l2": "3"}, "right")
+
+
+def test_a_guess_about_a_change_is_made_before_it_and_answered_by_it(visit):
+    page = visit("cosine", step="longer")
+    assert page.readouts == {"cosine": "0.7234", "l2": "4.2426"}
+    assert page.respond("more").readouts == {"cosine": "0.7234", "l2": "7"}
+
+
+def test_an_answer_meant_for_the_step_before_is_not_taken(visit):
+    page = visit("unit_balls", step="2").call("respond", "1", "7")
+    assert not page.verdict
+
+
+def test_a_point_is_judged_only_when_it_is_checked(visit):
+    page = visit("metric_matrix", step="outlier").edit(q=(0.1, 0.1))
+    assert (page.verdict, page.readouts["mahalanobis_q"]) == ("", "")
+    assert page.press("Check").verdict == "adjust"
+    assert page.edit(q=(-1, 1)).verdict == "solved"
+    assert page.readouts["mahalanobis_q"] in page.marked("data-takeaway")[0]
+
+
+def test_a_task_is_shared_as_it_stands_until_it_is_solved(visit):
+    page = visit("unit_balls", step="twice").edit(a=(0, 0))
+    assert page.shared.scene.a == (0, 0)
+    assert page.edit(b=(2, 2)).verdict == "solved"
+    assert (page.shared.scene.b, page.shared.verdict) == ((4, 5), "")
+
+
+def test_new_numbers_travel_with_the_link(visit):
+    page = visit("unit_balls", step="1").respond("5").press("New numbers")
+    assert page.marked("data-prompt") != visit("unit_balls", step="1").marked("data-prompt")
+    assert page.shared.marked("data-prompt") == page.marked("data-prompt")
+
+
+def test_hidden_answers_stay_hidden_at_the_other_end_of_share(visit):
+    assert visit("unit_balls", b="7_9", hide="1").shared.readouts["l2"] == ""
+
+
+def test_a_wrong_match_shows_the_table_to_remember(visit):
+    page = visit("kernels", step="which")
+    for row, pick in enumerate((1, 0, 2, 3)):
+        assert "It is local" not in page.text
+        page.call("respond_in", "which", row, pick)
+    assert (page.verdict, page.text.count("✗"), page.text.count("✓")) == ("missed", 2, 2)
+
+
+def test_a_step_that_does_not_exist_opens_the_playground_and_says_so(visit):
+    page = visit("unit_balls", step="8")
+    assert "'step'" in page.warnings
+    assert len(page.readouts) == 4
+
+
+def test_a_chinese_reader_gets_chinese_words_and_keeps_them_in_english(visit):
+    page = visit("words", step="1", lang="zh").respond("second").press("English")
+    assert "香蕉" in page.marked("data-takeaway")[0]
+    assert page.readouts["cosine_12"] in page.marked("data-takeaway")[0]
+
+
+def test_home_leads_to_the_first_step_that_is_left(visit):
+    def way_in(*done):
+        nodes = walk(visit("home").wish("frame", done=" ".join(done))["stage"])
+        return next(node[1]["href"] for node in nodes if node[0] == "a")
+
+    assert way_in() == "unit_balls?step=1"
+    assert way_in("unit_balls.bird", "digits.bits") == "unit_balls?step=2"
+    assert way_in(*(f"unit_balls.{step}" for step in guide_of("unit_balls"))) == "digits?step=1"
