@@ -10,6 +10,6 @@ def test_dragging_a_tip_turns_the_angle(open_tab):
 
 def test_typed_vectors_answer_on_every_key(open_tab):
     tab = open_tab("cosine?mode=typed")
-    tab.app.get_by_role("textbox", name="v2").fill("")
+    tab.app.get_by_role("textbox", name="banana").fill("")
     tab.app.get_by_role("textbox", name="v2").press_sequentially("4.6 3.6 1 2.2")
     tab.reads(cosine=1)

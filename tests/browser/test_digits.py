@@ -26,6 +26,7 @@ def test_the_first_tap_counts_and_a_fast_stroke_leaves_no_gap(open_tab):
 def test_erase_shift_and_undo(open_tab):
     tab = open_tab(f"{EMPTY}&pen=thin")
     tab.stroke("a", [(10, 10), (19, 10)])
+    tab.unfold_options()
     for _ in range(3):
         tab.button("Shift a right").click()
     tab.reads(hamming=7)

@@ -88,7 +88,7 @@ def test_two_quick_resets_are_one_step(open_tab, slow):
 def test_a_share_dialog_that_comes_after_the_page_was_left_stays_shut(open_tab, slow):
     tab = open_tab(f"{slow}/unit_balls")
     tab.app.evaluate("""() => {
-      document.querySelector("[title=Share]").click();
+      document.querySelector(".dp-language").previousSibling.click();
       document.querySelector("a[href=cosine]").click();
     }""")
     tab.settle()

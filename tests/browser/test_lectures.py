@@ -97,7 +97,7 @@ def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
 
 def test_a_lecture_is_ticked_written_dragged_into_order_and_sent(open_tab):
     tab = open_tab("lectures", size=(1366, 1200))
-    tab.app.get_by_text("Tick steps").click()
+    tab.app.get_by_text("Tick steps from").click()
     for title in ("The bird", "A small 7"):
         tab.app.get_by_label(title, exact=True).check()
     tab.button("Add a text stop").click()

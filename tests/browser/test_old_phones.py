@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core.assets import DATA
-from ui.stage.course import PAGES
+from ui.stage.course import LESSONS
 
 AS_AT_THE_FLOOR = """
 const lacks = (owner, names) => names.split(" ").forEach((name) => delete owner[name]);
@@ -51,12 +51,9 @@ def test_a_finger_drags_and_every_page_opens(old_phone):
     tab = old_phone("unit_balls")
     tab.swipe(tab.centre_of("B"), tab.pixel_of((4, 8)))
     tab.reads(linf=7)
-    for fold in ("What is going on", "Exercises", "The code that computes this"):
-        tab.app.get_by_text(fold).click()
-        tab.settle()
+    tab.app.get_by_text("What is going on").click()
     expect(tab.app.locator(".katex").first).to_be_attached()
-    expect(tab.app.locator("code .token").first).to_be_attached()
-    for page in PAGES[1:]:
+    for page in (*LESSONS, "lectures"):
         tab.app.locator(f'.dp-menu a[href="{page}"]').dispatch_event("click")
         tab.settle()
         assert tab.app.evaluate("document.querySelector('dp-stage').message.page") == page

@@ -32,9 +32,9 @@ def test_the_scene_survives_a_language_switch_another_page_and_a_reload(open_tab
 
 def test_the_home_page_shows_every_lesson_in_order_and_its_pictures_are_links(open_tab):
     tab = open_tab("")
-    cards = tab.app.locator(".dp-cards a")
+    cards = tab.app.locator(".dp-cards a:has(img)")
     expect(cards).to_have_count(len(LESSONS) + 1)
-    assert cards.evaluate_all("links => links.map(link => link.pathname.slice(1))") == list(PAGES[1:])
+    assert cards.evaluate_all("links => links.map(link => link.pathname.slice(1))") == [*LESSONS, "lectures"]
     cards.first.click(position={"x": 60, "y": 40})
     tab.reads(l2=5)
 
@@ -90,16 +90,16 @@ def test_the_theme_is_kept_on_every_page_and_chosen_in_the_readers_language(open
 
 def test_an_open_fold_stays_open_in_the_other_language(open_tab):
     tab = open_tab("unit_balls")
-    tab.app.get_by_text("Exercises").click()
-    expect(tab.button("New numbers")).to_be_visible()
+    tab.app.get_by_text("What is going on").click()
+    expect(tab.app.get_by_text("portrait of the distance")).to_be_visible()
     tab.button("中文").click()
-    expect(tab.button("换一组数")).to_be_visible()
-    tab.app.get_by_text("练习", exact=True).click()
-    expect(tab.button("换一组数")).to_have_count(0)
+    expect(tab.app.get_by_text("肖像")).to_be_visible()
+    tab.app.get_by_text("原理讲解").click()
+    expect(tab.app.get_by_text("肖像")).to_have_count(0)
     tab.button("English").click()
-    expect(tab.app.get_by_text("Exercises")).to_be_visible()
+    expect(tab.app.get_by_text("What is going on")).to_be_visible()
     tab.settle()
-    expect(tab.button("New numbers")).to_have_count(0)
+    expect(tab.app.get_by_text("portrait of the distance")).to_have_count(0)
 
 
 def test_the_link_is_copied_with_no_clipboard_interface(open_tab):

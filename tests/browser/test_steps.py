@@ -34,6 +34,7 @@ def test_a_newcomer_on_a_phone_goes_from_home_through_the_first_guide(open_tab):
     expect(verdict(tab)).to_contain_text("7 is the taxi's trip")
     for typed in "57":
         answer(tab, typed)
+        tab.page.wait_for_timeout(600)  # or the next tap would be the second of a double tap
         expect(tab.app.locator("[data-takeaway]")).to_be_in_viewport(ratio=1)
         link(tab, "Next").tap()
         tab.settle()

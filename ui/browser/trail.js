@@ -24,6 +24,7 @@ class Trail {
   // The draft of the history entry that the browser is at.
   here() {
     this.steppedFrom = undefined;
+    this.isUnloading = false;
     const draft = recallForTab(`entry-${history.state?.entry}`) ?? draftAt(new URL(location.href));
     if (!history.state?.entry) writeHistory("replaceState", newName(), draft);
     return draft;
@@ -50,12 +51,14 @@ class Trail {
   }
 
   step(from, to = from) {
+    this.isUnloading = false;
     writeHistory(this.isIdle(from) ? "replaceState" : "pushState", newName(), to);
     this.steppedFrom = from;
   }
 
   // Once no change is waiting, the address alone says it all.
   write(draft) {
+    if (this.isUnloading) return;
     if (addressOf(draft).href !== location.href) writeHistory("replaceState", history.state?.entry, draft);
     if (addressOf(draft).href === location.href) storeForTab(`entry-${history.state?.entry}`, null);
   }
@@ -77,3 +80,6 @@ class Trail {
 }
 
 export const trail = new Trail();
+
+// A reload has asked for the address as it was, and would forget an entry that is rewritten while it waits.
+addEventListener("beforeunload", () => (trail.isUnloading = true));

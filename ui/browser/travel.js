@@ -38,7 +38,7 @@ function followLink(event) {
   event.preventDefault();
   event.stopPropagation();
   // By the second half of a double click, the next step's link is under the pointer.
-  if (event.detail > 1) return;
+  if (event.detail === 2) return;
   const [from, linked] = [channel.draft, draftAt(new URL(link.href))];
   // From lesson to lesson is a detour: the lecture goes on, and the new scene starts hidden if the class guesses.
   const isDetour = SITE.stages.includes(from.page) && SITE.stages.includes(linked.page);
