@@ -2,7 +2,7 @@
 
 import argparse
 
-from benchmarks import arithmetic, classroom, gestures, reading, uploads, your_data
+from benchmarks import arithmetic, classroom, gestures, reading, rooms, uploads, your_data
 
 ROWS = {
     "latency": gestures.latency,
@@ -16,6 +16,7 @@ ROWS = {
     "crowd": classroom.crowd,
     "slow": classroom.slow_neighbour,
     "soak": classroom.soak,
+    "rooms": rooms.live_classes,
     "reading": reading.largest_files,
     "uploads": uploads.server_memory,
     "your_data": your_data.tables,

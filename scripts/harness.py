@@ -9,6 +9,7 @@ import time
 from collections.abc import Sequence
 from http.client import HTTPConnection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 from playwright.sync_api import Browser, Playwright
@@ -44,7 +45,14 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}{self.base}"
         own = ["--server.port", str(self.port), "--server.address", "127.0.0.1", "--server.headless", "true"]
         self._command = [*command, *own, "--server.baseUrlPath", base, *flags]
-        self._options: dict[str, Any] = {"cwd": ROOT, "stdout": subprocess.DEVNULL, **process}
+        self.data = TemporaryDirectory()  # for its rooms, which outlast a restart
+        settings = {**process.pop("env", os.environ), "DISTANCE_PLAYGROUND_DATA": self.data.name}
+        self._options: dict[str, Any] = {
+            "cwd": ROOT,
+            "stdout": subprocess.DEVNULL,
+            "env": settings,
+            **process,
+        }
 
     def __enter__(self) -> Self:
         self.process = subprocess.Popen(self._command, **self._options)

@@ -13,6 +13,7 @@ LAYERS = (
     "ui.home",
     "ui.lectures",
     "ui.frame",
+    "ui.rooms",
     "ui.server",
     "ui.shell",
     "pages",

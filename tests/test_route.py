@@ -17,7 +17,6 @@ from core.graphs.weights import example
 from scripts.harness import Server
 from ui.server import answer, asgi, files, route
 from ui.server.shelves import Shelf
-from ui.server.workers import Workers
 
 
 @pytest.fixture(scope="module")
@@ -124,11 +123,11 @@ def test_a_slow_scene_does_not_hold_up_the_next_visitor(monkeypatch):
         return 200, str(overtaken.wait(30) if body == b"slow" else overtaken.set()).encode()
 
     async def both():
-        (app,) = asgi.routes()
+        app = asgi.routes()[0]
         calls = (asgi_call(app, "/api/reply", body, method="POST") for body in (b"slow", b"quick"))
         return await asyncio.gather(*calls)
 
-    monkeypatch.setattr(route, "_workers", Workers(answer_to))
+    monkeypatch.setattr(route, "answer", answer_to)
     assert run(both())[0] == b"True"
 
 

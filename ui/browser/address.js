@@ -4,7 +4,7 @@
 export const BASE = new URL(".", location.href);
 
 const MODES = ["lang", "present", "hide", "lecture", "stop"];
-const EMBEDDING = location.search.match(/(?<=[?&])embed\w*=[^&]*/g) ?? [];
+const EMBEDDING = location.search.split(/[?&]/).filter((part) => /^embed\w*=/.test(part));
 
 export function pageAt(url) {
   const name = url.href.startsWith(BASE.href) && (url.pathname.slice(BASE.pathname.length) || "home");

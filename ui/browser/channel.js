@@ -12,7 +12,7 @@ const RETRY_MS = 1000;
 
 export const isRemoval = ({ call }) => Boolean(call?.[0].startsWith("remove"));
 const isForLecture = (change) => change.page === "lectures" && !("go" in change);
-const isNewScene = (change) => "scene" in change || "go" in change;
+const isNewScene = (change) => "scene" in change || "go" in change || change.call?.[0] === "room";
 
 // The queue with one more change. A removal renumbers things, and until it shows, the hand works on the old
 // numbers: so removals stay last, the highest index first.
@@ -120,7 +120,8 @@ class Channel extends EventTarget {
     const isAboutLecture = page === "lectures" || modes.lecture === "own" || ownLecture.changes.length;
     const lecture = wish !== "stage" && isAboutLecture ? ownLecture.text : "";
     const done = page === "home" ? recall("localStorage", "done") : "";
-    return { page, scene, modes, changes, wish, lecture, done, locale: navigator.language, key: this.key };
+    const hosting = page === "lectures" ? recall("localStorage", "hosting") : "";
+    return { page, scene, modes, changes, wish, lecture, done, hosting, locale: navigator.language, key: this.key };
   }
 
   // A file or a dialog, of the screen as it is now.
@@ -150,6 +151,13 @@ class Channel extends EventTarget {
     this.receive(request, sent, message);
     this.send();
     this.settle();
+  }
+
+  // A screen that came unasked takes the place of all that is waiting.
+  adopt(message) {
+    this.tell("jump");
+    Object.assign(this, { answered: this.asked, isDirty: false, failures: 0 });
+    this.receive({}, this.draft.changes, message);
   }
 
   retry(number) {

@@ -2,6 +2,7 @@
 
 import { channel, isRemoval } from "./channel.js";
 import { download } from "./dom.js";
+import { startClass } from "./keys.js";
 import { wireReordering } from "./reorder.js";
 import { savePicture } from "./snapshot.js";
 import { setModes, undo } from "./travel.js";
@@ -31,6 +32,7 @@ function press(stage, props, clicks = 1) {
   if (kind) channel.commit();
   if (props.undo) undo();
   if (props.wish) grant(stage, props);
+  if (props.host) startClass(stage, props.host);
   if (props.copy) copyText(stage);
   if (props.keep) download(new Blob([props.keep[1]]), props.keep[0]);
   if (props.close) stage.showDialog(undefined);
@@ -85,6 +87,7 @@ export function wireCommands(stage) {
   addEventListener("focusin", (event) => event.target.closest?.(".dp-popup") || togglePopups(stage));
   stage.addEventListener("close", () => stage.showDialog(undefined), true);
   stage.addEventListener("submit", (event) => {
+    if (!event.target.props) return;
     event.preventDefault();
     const { page, call } = event.target.props;
     channel.add({ page, call: [...call, event.target.elements[0].value] });

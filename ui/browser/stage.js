@@ -119,7 +119,7 @@ class Stage extends HTMLElement {
     this.fittedWidth = this.clientWidth;
     this.fit = 1;
     for (const name of ["--fit", "--height"]) this.style.removeProperty(name);
-    const layout = this.isProjected && this.querySelector(".dp-layout");
+    const layout = this.isProjected && this.querySelector(".dp-layout, .dp-cover");
     if (layout) this.style.setProperty("--height", `${innerHeight - this.offsetHeight + layout.offsetHeight - RIM}px`);
     this.shrinkToFit();
     for (const plane of this.querySelectorAll("dp-plane")) plane.measure();
@@ -150,7 +150,7 @@ class Stage extends HTMLElement {
   }
 
   change(change) {
-    const isOnPicture = change.edits || (change.call && !change.call[0].startsWith("respond"));
+    const isOnPicture = change.edits || (change.call && !/^(respond|room$)/.test(change.call[0]));
     if (isOnPicture && this.message.lock && !this.waiting.length) {
       this.letGo();
       return this.say(this.message.lock);

@@ -22,16 +22,11 @@ const isConnected = () => Boolean(document.querySelector("[data-test-connection-
 addEventListener("popstate", (event) => event.isTrusted && event.stopImmediatePropagation());
 const runPage = () => dispatchEvent(new PopStateEvent("popstate"));
 
-transport.headers = () => {
-  const token = document.cookie.match(/(?:^|; )_streamlit_xsrf=([^;]*)/)?.[1];
-  return token ? { "X-Xsrftoken": token } : {};
-};
-
-transport.detour = (body) =>
+transport.detour = (request) =>
   new Promise((resolve, reject) => {
     if (!host.setState || !isConnected()) return reject(new Error("not connected"));
     const name = newName();
-    host.asking.set(name, { body, resolve, reject });
+    host.asking.set(name, { body: JSON.stringify(request), resolve, reject });
     setTimeout(() => host.asking.delete(name) && reject(new Error("no answer")), DETOUR_PATIENCE_MS);
     const newest = [...host.asking].reverse().map(([name, { body }]) => [name, body]);
     host.setState("requests", Object.fromEntries(newest));

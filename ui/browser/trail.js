@@ -11,7 +11,7 @@ const stayingPut = (draft) => ({ ...draft, changes: draft.changes.filter((change
 
 function writeHistory(method, entry, draft) {
   try {
-    History.prototype[method].call(history, { entry }, "", addressOf(draft));
+    History.prototype[method].call(history, { entry }, "", draft && addressOf(draft));
   } catch (error) {
     // Safari allows a hundred writes in ten seconds. The draft is still stored under the entry before.
     console.warn(error);
@@ -26,7 +26,7 @@ class Trail {
     this.steppedFrom = undefined;
     this.isUnloading = false;
     const draft = recallForTab(`entry-${history.state?.entry}`) ?? draftAt(new URL(location.href));
-    if (!history.state?.entry) writeHistory("replaceState", newName(), draft);
+    if (!history.state?.entry) writeHistory("replaceState", newName());
     return draft;
   }
 

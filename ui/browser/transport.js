@@ -10,10 +10,17 @@ const IDLE_SERVER_MS = 20;
 const ROUND_TRIP_A_LANE_MS = 80;
 const MOST_LANES = 3;
 
-const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+export function postTo(path, content, signal = AbortSignal.timeout(GIVE_UP_MS)) {
+  // Community Cloud's proxy lets a POST through only with Streamlit's token.
+  const token = document.cookie.match(/(?:^|; )_streamlit_xsrf=([^;]*)/)?.[1];
+  const headers = { "Content-Type": "application/json", ...(token && { "X-Xsrftoken": token }) };
+  return fetch(new URL(path, BASE), { method: "POST", body: JSON.stringify(content), headers, signal });
+}
 
 class Transport {
-  headers = () => ({});
+  post = (request) => postTo("api/reply", request);
   detour = () => Promise.reject(new Error("no detour"));
   routeWorks = undefined;
   probeAt = 0;
@@ -22,13 +29,11 @@ class Transport {
   gap = 0;
   took = Infinity;
 
-  async byRoute(body) {
+  async byRoute(request) {
     const start = performance.now();
     this.probeAt = Infinity;
     try {
-      const headers = { "Content-Type": "application/json", ...this.headers() };
-      const signal = AbortSignal.timeout(GIVE_UP_MS);
-      const response = await fetch(new URL("api/reply", BASE), { method: "POST", body, headers, signal });
+      const response = await this.post(request);
       const message = await response.json();
       if (!response.ok && !message.refused) throw new Error(`status ${response.status}`);
       const working = Number(response.headers.get("Server-Timing")?.match(/reply;dur=([\d.]+)/)?.[1]);
@@ -47,17 +52,16 @@ class Transport {
   }
 
   ask(request) {
-    const body = JSON.stringify(request);
-    if (this.routeWorks) return this.byRoute(body).catch(() => this.detour(body));
+    if (this.routeWorks) return this.byRoute(request).catch(() => this.detour(request));
     if (this.routeWorks === false) {
-      const probes = performance.now() > this.probeAt ? [this.byRoute(body)] : [];
-      return Promise.any([...probes, this.detour(body)]);
+      const probes = performance.now() > this.probeAt ? [this.byRoute(request)] : [];
+      return Promise.any([...probes, this.detour(request)]);
     }
     // The route is untried, and a host may swallow it in silence.
-    const route = this.byRoute(body);
+    const route = this.byRoute(request);
     const detour = Promise.race([route.catch(() => {}), pause(FIRST_PATIENCE_MS)]).then(() => {
       this.routeWorks ??= false;
-      return this.routeWorks ? route : this.detour(body);
+      return this.routeWorks ? route : this.detour(request);
     });
     return Promise.race([Promise.any([route, detour]), detour]);
   }

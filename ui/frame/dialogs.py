@@ -1,6 +1,7 @@
 """The dialogs: Share, a lecture as a link, and the scene in Python."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 from urllib.parse import urlsplit
 
 from core import InputError
@@ -26,20 +27,27 @@ def _linked(page: str, query: Mapping[str, str], where: Address, wish: str, *mor
     address = where.home + (page if page != "home" else "")
     choices = share_links(address, {**query, "lang": t("app.language")}, where.hosts)
     link = choices[where.network % len(choices)]
+    box = w.el("textarea", "link", link, readonly=True, rows=4, aria_label=t("app.share.link"))
+    copy = w.wrap(w.command(t("app.share.copy"), {"copy": True}, autofocus=True))
+    return scannable(link, choices, lambda place: {"wish": wish, "network": place}, box, copy, *more)
+
+
+def scannable(
+    link: str, choices: Sequence[str], choose: Callable[[int], dict[str, Any]], *beside: w.View | None
+) -> w.View:
+    """The QR code of `link`, which is one of `choices` if this computer is on several networks."""
     if code := qr_code(link):
         picture = w.el("img", "qr", src=code, alt=t("app.share.code"))
     else:
         picture = w.note(t("app.share.too_large", length=len(link)), "blue", answer=False)
     networks = [
-        w.command(urlsplit(url).netloc, {"wish": wish, "network": place}, classes="primary" * (url == link))
+        w.command(urlsplit(url).netloc, choose(place), classes="primary" * (url == link))
         for place, url in enumerate(choices)
     ]
     words = w.column(
         w.column(w.caption(t("app.share.network")), w.wrap(*networks)) if len(choices) > 1 else None,
-        w.el("textarea", "link", link, readonly=True, rows=4, aria_label=t("app.share.link")),
-        w.wrap(w.command(t("app.share.copy"), {"copy": True}, autofocus=True)),
         w.note(t("app.share.local"), "gold", answer=False) if is_local(link) else None,
-        *more,
+        *beside,
     )
     return w.el("div", "share", picture, words)
 

@@ -41,10 +41,11 @@ class Request(Record):
     scene: stage.Spelling = ""
     modes: Modes = Field(default_factory=Modes)
     changes: Annotated[tuple[Change, ...], Field(max_length=MAX_CHANGES)] = ()
-    wish: Literal["stage", "frame", "share", "send", "python", "file"] = "stage"
+    wish: Literal["stage", "frame", "share", "send", "python", "file", "answers"] = "stage"
     locale: stage.Name = ""
     lecture: Annotated[str, Field(max_length=MAX_FILE_BYTES)] = ""  # the visitor's own, as its file
     done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that this browser has settled
+    hosting: Annotated[str, Field(max_length=20)] = ""  # the code of the class that this browser last started
     key: stage.Name = ""  # to the visitor's uploads
     home: HttpUrl | None = None  # the address of the home page
     network: Annotated[int, Field(ge=0, le=99)] = 0  # which of this computer's addresses to share
@@ -80,6 +81,15 @@ class _Own:
             raise
         except InputError as error:
             self.said = explain(error)
+
+
+def own_lecture(request: Request) -> Draft:
+    """As the screen shows it, with the changes that are still on their way."""
+    own = _Own(request)
+    for change in request.changes:
+        if change.page == "lectures" and change.go is None:
+            own.change(change)
+    return own.lecture
 
 
 class _Place(NamedTuple):
@@ -153,7 +163,12 @@ def _other_page(request: Request, place: _Place, own: _Own) -> dict[str, Any]:
     else:
         editing = place.modes.index if place.modes.stop else None
         tree = lectures.draw(
-            own.lecture, own.damage, place.modes.lecture, editing, place.modes.context(request.locale)
+            own.lecture,
+            own.damage,
+            place.modes.lecture,
+            editing,
+            request.hosting,
+            place.modes.context(request.locale),
         )
     lead = w.prose(t(f"{place.page}.lead"), "lead")
     return {"scene": "", "stage": w.el("div", "column", *tree, key=place.page), "lead": lead}

@@ -1,6 +1,7 @@
 """The address that other people can open, and its QR code."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit, urlunsplit
@@ -35,17 +36,23 @@ def room_addresses(bound_to: str | None) -> list[str]:
     return sorted(usable, key=lambda text: text.startswith("172."))
 
 
-def share_links(page_url: str, query: Mapping[str, str], hosts: Sequence[str] = ()) -> list[str]:
-    """The link as seen from outside: without Community Cloud's frame, and with `hosts` for localhost."""
+def share_links(
+    page_url: str, query: Mapping[str, str], hosts: Sequence[str] = (), *, is_route: bool = False
+) -> list[str]:
+    """The link as seen from outside: without Community Cloud's frame, and with `hosts` for localhost.
+
+    A route of the app's own is reached only inside that frame's path.
+    """
     parts = urlsplit(page_url)
     port = f":{parts.port}" if parts.port else ""
     places = (
         [host + port for host in hosts] if hosts and is_local(page_url) else [parts.netloc.rpartition("@")[2]]
     )
-    path = parts.path.replace(_CLOUD_FRAME, "", 1) or "/"
+    path = parts.path if is_route else parts.path.replace(_CLOUD_FRAME, "", 1) or "/"
     return [urlunsplit((parts.scheme, place, path, urlencode(query), "")) for place in places]
 
 
+@lru_cache(maxsize=32)
 def qr_code(link: str) -> str | None:
     """A PNG data URL, or None if the link is too long for a code that can be scanned."""
     import segno

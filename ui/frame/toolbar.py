@@ -15,15 +15,20 @@ from ui.stage.text import t
 _TWINS = {"leave": "present", "reveal": "hide"}
 
 
+def language_switch(context: Context) -> w.View:
+    other = {"lang": "en" if context.language == "zh" else "zh"}
+    return w.command(t("app.other_language"), {"modes": other}, classes="language")
+
+
 def header(page: str, modes: Modes, context: Context, stops: Sequence[Stop], played: Played | None) -> w.View:
     ways, buttons = [], []
     if played:
         attempt = played.attempt
         asks = bool(attempt and attempt.step.ask)
         if stops:
-            ways.append(_arrows(modes.index, len(stops), asks or context.hidden))
+            ways.append(arrows(modes.index, len(stops), asks or context.hidden))
         elif attempt and attempt.place is not None:
-            ways.append(_arrows(attempt.place, len(guide_of(page)), context.hidden))
+            ways.append(arrows(attempt.place, len(guide_of(page)), context.hidden))
         at_stop = bool(stops) and stops[modes.index].page == page  # and not on a detour
         if page in LESSONS and (not stops or (attempt and attempt.name)):
             ways.append(_way(page, "free" if attempt else "guide"))
@@ -34,7 +39,6 @@ def header(page: str, modes: Modes, context: Context, stops: Sequence[Stop], pla
             None if asks or page not in LESSONS else _hiding(context),
             _presenting(page, context),
         ]
-    other = {"lang": "en" if context.language == "zh" else "zh"}
     toolbar = w.el(
         "div",
         "toolbar",
@@ -42,7 +46,7 @@ def header(page: str, modes: Modes, context: Context, stops: Sequence[Stop], pla
         w.el("div", "heading-row", w.el("h1", "", t(f"{page}.title")), *ways),
         *buttons,
         _button("share", {"wish": "share"}),
-        w.command(t("app.other_language"), {"modes": other}, classes="language"),
+        language_switch(context),
     )
     return w.el("header", "header", toolbar)
 
@@ -87,7 +91,7 @@ def _examples(page: str) -> w.View:
     return w.popup(t("app.button.examples"), "examples", "examples", *items, role="menu")
 
 
-def _arrows(index: int, count: int, can_reveal: bool) -> w.View:
+def arrows(index: int, count: int, can_reveal: bool) -> w.View:
     return w.el(
         "div",
         "steps",

@@ -152,6 +152,7 @@ def editor(lecture: Lecture, damage: InputError | None, editing: int | None, con
             "own-stop",
             w.cell_box("title", lecture.title, name, limit=MAX_LINE, hint=name),
             w.command(t("lectures.start"), start(OWN, 0), "play", "primary", disabled=is_empty),
+            w.command(t("rooms.start"), {"host": OWN, "once": True}, "share", disabled=is_empty),
             w.command(t("lectures.send"), {"wish": "send"}, disabled=is_empty),
             w.command(t("lectures.save"), {"wish": "file"}, disabled=is_empty),
             w.command(t("lectures.clear"), {"edits": {"title": "", "stops": ()}}, disabled=is_empty),

@@ -1,5 +1,7 @@
 """Start a lecture, or put one's own together."""
 
+from urllib.parse import urlencode
+
 from core import InputError
 from ui.lectures.editor import editor, start, title_of
 from ui.lectures.lecture import Lecture
@@ -32,6 +34,7 @@ def _card(source: str, own: Lecture) -> w.View:
         w.el("h2", "", lecture.title or t("lectures.title")),
         w.wrap(
             w.command(t("lectures.start"), start(source, 0), "play", "primary", disabled=not listed),
+            w.command(t("rooms.start"), {"host": source, "once": True}, "share", disabled=not listed),
             w.command(t("lectures.copy"), {"call": ("copy_in", source), "once": True}),
         ),
         w.el("details", "outline", w.el("summary", "", t("lectures.stops", count=len(listed))), *listed),
@@ -40,10 +43,14 @@ def _card(source: str, own: Lecture) -> w.View:
 
 
 def draw(
-    own: Lecture, damage: InputError | None, named: str, editing: int | None, context: Context
+    own: Lecture, damage: InputError | None, named: str, editing: int | None, hosting: str, context: Context
 ) -> list[w.View | None]:
     """`named` is the address's lecture, and `editing` the stop that is unfolded."""
+    back = w.el(
+        "a", "command primary", t("rooms.back", code=hosting), href=f"class?{urlencode({'room': hosting})}"
+    )
     return [
+        w.wrap(back) if hosting else None,
         None if named in ("", OWN, *SHIPPED) else _card(named, own),
         w.row(*(_card(part, own) for part in SHIPPED)),
         editor(own, damage, editing, context),

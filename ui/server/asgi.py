@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sqlite3
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
@@ -15,8 +16,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit import net_util
 from streamlit.web.server.server_util import get_url
 
+from ui.rooms import lesson, store
 from ui.server.arrivals import one_upload_at_a_time
 from ui.server.files import CompressedFiles
+from ui.server.rooms import room_route
 from ui.server.route import reply_route
 from ui.server.shelves import discard_expired
 
@@ -28,7 +31,10 @@ def _base() -> str:
 
 
 def routes() -> list[Route]:
-    return [Route(f"{_base()}api/reply", reply_route, methods=["POST"])]
+    return [
+        Route(f"{_base()}api/reply", reply_route, methods=["POST"]),
+        Route(f"{_base()}api/room", room_route, methods=["POST"]),
+    ]
 
 
 def middleware() -> list[Middleware]:
@@ -62,15 +68,26 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     # A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
     gc.set_threshold(50_000)
+    # Each phone holds two connections, and a shell often allows a process only 256 or 1,024.
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (max(soft, 10_000 if hard < 0 else min(hard, 10_000)), hard)
+        )
     if not st.get_option("server.headless"):
         address = get_url(st.get_option("browser.serverAddress"))
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-    sweeper = asyncio.create_task(_sweep_shelves())
+    sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
 
 
-async def _sweep_shelves() -> None:
+async def _sweep() -> None:
     while True:
         await asyncio.sleep(60)
         discard_expired()
+        with suppress(OSError, sqlite3.Error):
+            if store.discard_expired():
+                lesson.forget()

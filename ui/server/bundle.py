@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from core.assets import ASSETS, catalogue
 from ui.frame.reply import MAX_CHANGES
+from ui.rooms.code import CODE_LENGTH, CODE_LETTERS
 from ui.stage.course import PAGES, STAGES
 from ui.stage.palette import COLOURS, tone_css
 from ui.stage.text import LANGUAGES
@@ -42,15 +43,17 @@ def _style() -> str:
 
 
 @cache
-def bundle() -> Bundle:
+def bundle(host: str = "streamlit") -> Bundle:
+    """For a Streamlit page, or for a "room" of its own."""
     site = {
         "stages": STAGES,
         "pages": PAGES,
         "colours": COLOURS,
+        "code": {"letters": CODE_LETTERS, "length": CODE_LENGTH},
         "mostChanges": MAX_CHANGES,
         "words": {language: catalogue(language, "browser") for language in LANGUAGES},
         "style": _style(),
     }
-    code = "".join(_IMPORT.sub("", script(name)) for name in _with_imports("streamlit"))
+    code = "".join(_IMPORT.sub("", script(name)) for name in _with_imports(host))
     source = f"const SITE = {json.dumps(site)};\n{code}"
     return Bundle(f"api/stage.{hashlib.sha256(source.encode()).hexdigest()[:12]}.js", source)

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from string import Template
 
 import streamlit
 from starlette.datastructures import Headers
@@ -17,7 +18,7 @@ from ui.server.bundle import bundle, script
 from ui.stage.text import LANGUAGES
 
 _STATIC = Path(streamlit.__file__).parent / "static"
-_PAGE = "index.html"
+_PAGE, _ROOM_PAGE = "index.html", "room.html"
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 
 
@@ -29,11 +30,19 @@ def _page() -> bytes:
     return (_STATIC / _PAGE).read_text(encoding="utf-8").replace("<title>", ours + "<title>", 1).encode()
 
 
+def _room_page() -> bytes:
+    """The stage alone, for a class's phones and its projector."""
+    notice = json.dumps([template(language, "rooms.too_old") for language in LANGUAGES])
+    page = (Path(__file__).parents[1] / "rooms" / "page.html").read_text(encoding="utf-8")
+    return Template(page).substitute(notice=notice, bundle=bundle("room").path).encode()
+
+
 @cache
 def _files() -> dict[str, Callable[[], bytes]]:
     theirs = (path for path in _STATIC.glob("static/*/*") if path.suffix in _TYPES)
     files = {path.relative_to(_STATIC).as_posix(): path.read_bytes for path in theirs}
-    return {**files, _PAGE: _page, bundle().path: bundle().source.encode}
+    files |= {each.path: each.source.encode for each in (bundle(), bundle("room"))}
+    return {**files, _PAGE: _page, _ROOM_PAGE: _room_page}
 
 
 class CompressedFiles:
@@ -45,10 +54,10 @@ class CompressedFiles:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_ours = scope.get("method") == "GET" and scope["path"].startswith(self.base)
         name = scope["path"].removeprefix(self.base) if is_ours else "/"
-        name = name if "/" in name or "." in name else _PAGE
+        name = name if "/" in name or "." in name else _ROOM_PAGE if name in ("join", "class") else _PAGE
         if not (read := _files().get(name)):
             return await self.app(scope, receive, send)
-        lasting = "no-cache" if name == _PAGE else "public, immutable, max-age=31536000"
+        lasting = "no-cache" if name in (_PAGE, _ROOM_PAGE) else "public, immutable, max-age=31536000"
         headers = {"Cache-Control": lasting, "Vary": "Accept-Encoding"}
         if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
             if name not in self.packed:

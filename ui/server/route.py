@@ -2,6 +2,7 @@
 
 import time
 import zlib
+from contextlib import suppress
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -11,23 +12,29 @@ from ui.server.workers import Workers
 
 _GZIP = 31
 
-_workers = Workers(answer)
+workers: Workers[tuple[int, bytes]] = Workers()
 
 
-async def reply_route(request: Request) -> Response:
+async def body_of(request: Request) -> bytes:
+    """Cut short once it is too long, or if the sender has gone."""
     body = bytearray()
-    try:
+    with suppress(ClientDisconnect):
         async for chunk in request.stream():
             body += chunk
             if len(body) > MAX_REQUEST_BYTES:
                 break
-    except ClientDisconnect:
-        return Response(status_code=400)
-    start = time.perf_counter()
-    status, message = await _workers.do(bytes(body))
+    return bytes(body)
+
+
+def packed(request: Request, status: int, message: bytes, start: float | None = None) -> Response:
     # The browser tells distance from load by this.
-    headers = {"Server-Timing": f"reply;dur={1000 * (time.perf_counter() - start):.1f}"}
+    headers = {"Server-Timing": f"reply;dur={1000 * (time.perf_counter() - start):.1f}"} if start else {}
     if "gzip" in request.headers.get("accept-encoding", ""):
         # Streamlit would pack it a seventh smaller, and take as long as a whole reply.
         message, headers["Content-Encoding"] = zlib.compress(message, 1, _GZIP), "gzip"
     return Response(message, status, headers, "application/json")
+
+
+async def reply_route(request: Request) -> Response:
+    body, start = await body_of(request), time.perf_counter()
+    return packed(request, *await workers.do(lambda: answer(body)), start)

@@ -19,18 +19,16 @@ _QUICK_SWITCH = 0.0003
 
 
 class Workers(Generic[T]):
-    """`work` must not raise."""
-
-    def __init__(self, work: Callable[[bytes], T]) -> None:
-        self._work = work
-        self._queue: SimpleQueue[tuple[bytes, Future[T]]] = SimpleQueue()
+    def __init__(self) -> None:
+        self._queue: SimpleQueue[tuple[Callable[[], T], Future[T]]] = SimpleQueue()
         self._began: dict[Thread, float] = {}  # the threads that are on a job, and since when
         self._watcher: asyncio.Task[None] | None = None
         self._replace_worker()
 
-    async def do(self, body: bytes) -> T:
+    async def do(self, work: Callable[[], T]) -> T:
+        """`work` must not raise."""
         job: Future[T] = Future()
-        self._queue.put((body, job))
+        self._queue.put((work, job))
         if not self._watcher or self._watcher.done():
             self._watcher = asyncio.create_task(self._watch())
         return await asyncio.wrap_future(job)
@@ -41,10 +39,10 @@ class Workers(Generic[T]):
 
     def _serve(self) -> None:
         while (thread := current_thread()) is self._worker:
-            body, job = self._queue.get()
+            work, job = self._queue.get()
             if job.set_running_or_notify_cancel():
                 self._began[thread] = time.monotonic()
-                job.set_result(self._work(body))
+                job.set_result(work())
                 del self._began[thread]
 
     async def _watch(self) -> None:

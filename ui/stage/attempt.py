@@ -44,18 +44,19 @@ class Attempt:
     step: Step[Any]
     scene: Scene
     language: str
+    sealed: bool = False
 
     @classmethod
-    def at(cls, page: str, scene: Scene, language: str) -> Self | None:
+    def at(cls, page: str, scene: Scene, language: str, sealed: bool = False) -> Self | None:
         """None in the free playground."""
         if name := step_name(page, scene.step):
-            return cls(page, name, lesson_named(page).steps[name], scene, language)
+            return cls(page, name, lesson_named(page).steps[name], scene, language, sealed)
         if scene.own.is_blank:
             return None
         options = [str(place) for place, words in enumerate(scene.own.choices, start=1) if words.strip()]
         right = str(scene.own.right)
         ask = Choice(options, right if right in options else "") if options else None
-        return cls(page, "", Step(scene, ask=ask), scene, language)
+        return cls(page, "", Step(scene, ask=ask), scene, language, sealed)
 
     @property
     def figures(self) -> Figures:
@@ -87,6 +88,8 @@ class Attempt:
     def verdict(self) -> Verdict:
         if self.step.ask is None:
             return Verdict(is_settled=True)
+        if self.sealed:
+            return Verdict()
         if self.scene.answer == SHOWN:
             return Verdict("shown", True)
         return self.step.ask.judge(self.scene, self.figures)

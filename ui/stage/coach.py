@@ -13,36 +13,47 @@ _WIDTH_OF_A_LINE = 28  # of choices, in narrow letters
 _TONES: dict[str, Tone] = {"right": "green", "solved": "green", "shown": "muted", "noted": "muted"}
 
 
-def _said(attempt: Attempt, text: str) -> list[w.View]:
+def paragraphs(attempt: Attempt, text: str) -> list[w.View]:
     """A paragraph for each line. What a lecturer wrote stays as it was typed."""
     return [w.prose(line) if attempt.name else w.el("p", "", line) for line in text.splitlines() if line]
 
 
 def prompt(attempt: Attempt) -> w.View | None:
     caption = attempt.name and attempt.scene.own.prompt.strip()
-    lines = [*([w.el("p", "", caption)] if caption else []), *_said(attempt, attempt.words("prompt"))]
+    lines = [*([w.el("p", "", caption)] if caption else []), *paragraphs(attempt, attempt.words("prompt"))]
     return w.el("div", "lead prompt", *lines, data_prompt=True) if lines else None
 
 
-def _respond(attempt: Attempt, answer: str) -> dict[str, object]:
+def responding(attempt: Attempt, answer: str) -> dict[str, object]:
     return {"call": ("respond", attempt.scene.step, answer), "once": True}
+
+
+def option_words(attempt: Attempt, option: str) -> str:
+    return attempt.words(f"option.{option}") or catalogue(attempt.language, "app").get(
+        f"option.{option}", option
+    )
 
 
 def _choices(attempt: Attempt, ask: Choice) -> w.View:
     is_settled, buttons = attempt.verdict.is_settled, []
     for option in ask.options:
-        words = attempt.words(f"option.{option}") or catalogue(attempt.language, "app").get(
-            f"option.{option}"
+        is_chosen, is_right = (
+            option == attempt.scene.answer,
+            is_settled and option == ask.best(attempt.figures),
         )
-        is_chosen = option == attempt.scene.answer
-        mark = (
-            "" if not is_settled else "right" if option == ask.best(attempt.figures) else "chosen" * is_chosen
-        )
+        mark = "right" if is_right else "chosen" * (is_chosen and is_settled)
         state = {"aria_pressed": str(is_chosen).lower(), "aria_disabled": str(is_settled).lower()}
         buttons.append(
-            w.command(words or option, _respond(attempt, option), "", mark, data_choice=option, **state)
+            w.command(
+                option_words(attempt, option),
+                responding(attempt, option),
+                "",
+                mark,
+                data_choice=option,
+                **state,
+            )
         )
-    is_wordy = sum(text_width(button[-1][-1]) for button in buttons) > _WIDTH_OF_A_LINE
+    is_wordy = sum(text_width(option_words(attempt, option)) for option in ask.options) > _WIDTH_OF_A_LINE
     return w.el("div", "choices" + " wordy" * is_wordy, *buttons)
 
 
@@ -58,9 +69,18 @@ def _number_form(attempt: Attempt) -> w.View:
         autocomplete="off",
         enterkeyhint="go",
     )
-    check = w.command(t("app.step.check"), {}, classes="primary", type="submit")
+    check = w.command(
+        t("rooms.send" if attempt.sealed else "app.step.check"), {}, classes="primary", type="submit"
+    )
     does = {"page": attempt.page, "call": ("respond", scene.step)}
     return w.el("form", "choices", box, check, key=f"{scene.step} {scene.deal}", props=does)
+
+
+def inputs(attempt: Attempt) -> w.View | None:
+    ask = attempt.step.ask
+    if isinstance(ask, Number) and not attempt.verdict.is_settled:
+        return _number_form(attempt)
+    return _choices(attempt, ask) if isinstance(ask, Choice) else None
 
 
 def matching(attempt: Attempt, ask: Match) -> w.View:
@@ -90,7 +110,7 @@ def _verdict(attempt: Attempt) -> w.View:
         words.append(attempt.words(f"slip.{slip}") or attempt.words("hint") * (name != "missed"))
     elif name == "right" and isinstance(attempt.step.ask, Number):
         words = [t("app.step.right_number", answer=attempt.figures[attempt.step.ask.figure])]
-    lines = _said(attempt, " ".join(words).strip())
+    lines = paragraphs(attempt, " ".join(words).strip())
     return w.el(
         "div", f"verdict toned {_TONES.get(name, 'orange')}", *lines, key="verdict", data_verdict=name
     )
@@ -126,9 +146,9 @@ def _more_to_try(page: str) -> w.View:
 def _actions(attempt: Attempt) -> list[w.View]:
     ask, scene, buttons = attempt.step.ask, attempt.scene, []
     if isinstance(ask, Task) and ask.blind and not attempt.verdict.name:
-        buttons.append(w.command(t("app.step.check"), _respond(attempt, CHECKED), classes="primary"))
+        buttons.append(w.command(t("app.step.check"), responding(attempt, CHECKED), classes="primary"))
     if not attempt.verdict.is_settled:
-        buttons.append(w.command(t("app.step.show"), _respond(attempt, SHOWN), key="show"))
+        buttons.append(w.command(t("app.step.show"), responding(attempt, SHOWN), key="show"))
     elif attempt.step.afresh:
         another = f"step={scene.step}&deal={(scene.deal + 1) % 1_000_000}"
         buttons.append(w.command(t("app.step.afresh"), {"scene": another, "once": True}, key="afresh"))
@@ -137,12 +157,7 @@ def _actions(attempt: Attempt) -> list[w.View]:
 
 def panel(attempt: Attempt, *, is_hidden: bool, in_lecture: bool) -> w.View | None:
     ask, verdict = attempt.step.ask, attempt.verdict
-    takeaway = _said(attempt, attempt.words("takeaway")) if verdict.is_settled and not is_hidden else []
-    inputs = None
-    if isinstance(ask, Choice):
-        inputs = _choices(attempt, ask)
-    elif isinstance(ask, Number) and not verdict.is_settled:
-        inputs = _number_form(attempt)
+    takeaway = paragraphs(attempt, attempt.words("takeaway")) if verdict.is_settled and not is_hidden else []
     hint = "" if verdict.name or not isinstance(ask, Task) else attempt.words("hint")
     actions = [*_actions(attempt), *([] if in_lecture else _onward(attempt))]
     if not (ask or takeaway or actions):
@@ -157,9 +172,9 @@ def panel(attempt: Attempt, *, is_hidden: bool, in_lecture: bool) -> w.View | No
     return w.el(
         "div",
         "coach " + ("telling" if not ask else "doing" if isinstance(ask, Task) else "asking"),
-        inputs,
+        inputs(attempt),
         reply,
-        w.fold(t("app.step.hint"), *_said(attempt, hint), key=attempt.name) if hint else None,
+        w.fold(t("app.step.hint"), *paragraphs(attempt, hint), key=attempt.name) if hint else None,
         w.el("div", "wrap actions", *actions) if actions else None,
         _more_to_try(attempt.page) if attempt.name == "recap" and not in_lecture else None,
     )

@@ -16,6 +16,7 @@ class Context(NamedTuple):
     guessing: bool = False  # the results start hidden
     hidden: bool = False  # and they are hidden now
     upload: Any = None  # what the page made of this visitor's file
+    sealed: bool = False  # a class is still answering, so nothing is marked or told
     parts: frozenset[str] | None = None  # those that a step shows; None is all
 
     def shows(self, part: str) -> bool:

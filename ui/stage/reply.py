@@ -76,27 +76,45 @@ class Message(NamedTuple):
 
 def reply(request: Request) -> Message:
     played = play(request)
-    page, scene, attempt = request.lesson, played.scene, played.attempt
+    attempt = played.attempt
     context = attempt.context(request.context) if attempt else request.context
     with speaking(context.language):
-        stage, view = w.Stage(), view_of(page)
-        if attempt and isinstance(attempt.step.ask, Match):
-            stage = w.Stage([coach.matching(attempt, attempt.step.ask)])
-        elif view and (not attempt or attempt.step.pictured):
-            stage = view.draw(scene, context)
         panel = (
             coach.panel(attempt, is_hidden=context.hidden, in_lecture=request.in_lecture) if attempt else None
         )
-        parts = [*(w.problem(notice, "gold") for notice in played.notices), *stage.laid_out(context, panel)]
-        own = f"lead_{scene.variant}"
-        lead = w.prose(t(f"{page}.{own if own in catalogue('en', page) else 'lead'}"), "lead")
-        lead = (attempt and coach.prompt(attempt)) or lead
-    states = {
-        "data_page": page,
-        "data_few": context.parts is not None,
-        "data_locked": attempt and attempt.is_locked,
-    }
-    return Message(played, w.el("div", "column", *parts, key=page, **states), lead)
+        stage = staged(request.lesson, played, context, drawn(request.lesson, played, context), panel)
+        return Message(played, stage, lead_of(request.lesson, played))
+
+
+def drawn(page: str, played: Played, context: Context) -> w.Stage:
+    attempt, view = played.attempt, view_of(page)
+    if attempt and isinstance(attempt.step.ask, Match):
+        return w.Stage([coach.matching(attempt, attempt.step.ask)])
+    stage: w.Stage = (
+        view.draw(played.scene, context) if view and (not attempt or attempt.step.pictured) else w.Stage()
+    )
+    return stage
+
+
+def staged(page: str, played: Played, context: Context, stage: w.Stage, panel: w.View | None) -> w.View:
+    parts = [*(w.problem(notice, "gold") for notice in played.notices), *stage.laid_out(context, panel)]
+    is_locked = bool(played.attempt and played.attempt.is_locked)
+    return w.el(
+        "div",
+        "column",
+        *parts,
+        key=page,
+        data_page=page,
+        data_few=context.parts is not None,
+        data_locked=is_locked,
+    )
+
+
+def lead_of(page: str, played: Played) -> w.View:
+    if played.attempt and (prompt := coach.prompt(played.attempt)):
+        return prompt
+    own = f"lead_{played.scene.variant}"
+    return w.prose(t(f"{page}.{own if own in catalogue('en', page) else 'lead'}"), "lead")
 
 
 def export(request: Request) -> File:
@@ -155,7 +173,7 @@ def _changed(request: Request, played: Played, change: Change) -> Played:
 def _posed(request: Request, scene: Scene, *, is_bare: bool = False) -> tuple[Scene, Attempt | None]:
     """An open guess is always on its step's own scene, as is a link that names only the step."""
     page, context = request.lesson, request.context
-    attempt = Attempt.at(page, scene, context.language)
+    attempt = Attempt.at(page, scene, context.language, context.sealed)
     if attempt and attempt.name and (is_bare or attempt.is_locked):
         is_tested = attempt.verdict.is_settled and (
             scene.answer == SHOWN or not isinstance(attempt.step.ask, Task)

@@ -1,0 +1,38 @@
+// A class's secrets. The browser makes them and keeps them, so that asking twice starts or joins only once.
+
+import { BASE } from "./address.js";
+import { channel } from "./channel.js";
+import { recall, store } from "./storage.js";
+import { postTo } from "./transport.js";
+
+const SECRET_LENGTH = 26;
+
+function randomText(length) {
+  const { letters } = SITE.code;
+  return Array.from(crypto.getRandomValues(new Uint32Array(length)), (value) => letters[value % letters.length]).join(
+    "",
+  );
+}
+
+export function secretOf(role, code) {
+  const name = `${role}-${code}`;
+  if (!recall("localStorage", name)) store("localStorage", name, randomText(SECRET_LENGTH));
+  return recall("localStorage", name);
+}
+
+// The room is in the address too, where a proxy can route by it.
+export function postToRoom(role, code, letter, signal) {
+  return postTo(`api/room?room=${code}`, { role, secret: secretOf(role, code), stamp: Date.now(), ...letter }, signal);
+}
+
+export async function startClass(stage, start) {
+  if (stage.isStarting) return;
+  stage.isStarting = true;
+  const [code, request] = [randomText(SITE.code.length), channel.request("frame", channel.waiting)];
+  const response = await postToRoom("lecturer", code, { start, request }).catch(() => {});
+  const { started, said } = (await response?.json().catch(() => {})) ?? {};
+  stage.isStarting = false;
+  if (!started) return stage.say(said ?? stage.words.no_class);
+  store("localStorage", "hosting", code);
+  location.assign(new URL(`class?room=${code}&lang=${stage.message.language}`, BASE));
+}

@@ -1,0 +1,286 @@
+"""How a class answers a stop: what a student sends, how it is marked, and how all answers are shown."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from core import InputError
+from core.typed import typed_number
+from ui.lectures.lecture import Stop
+from ui.rooms.state import State
+from ui.rooms.store import Entry
+from ui.stage import coach, links
+from ui.stage import reply as stage
+from ui.stage import widgets as w
+from ui.stage.attempt import Attempt
+from ui.stage.course import lesson_named
+from ui.stage.lesson import Context
+from ui.stage.scene import Scene
+from ui.stage.step import CHECKED, SHOWN, Choice, Match, Number, Task
+from ui.stage.text import number, t
+
+MAX_DRAFT = 4000
+
+_COMMON_NUMBERS = 3
+_SIMULATED_RIGHT = 0.55
+
+
+class Given(NamedTuple):
+    given: str
+    mark: str  # "right", "wrong", or empty in a poll; an activity may add more after a space
+    draft: str
+
+
+class Votes:
+    """The entries of one stop that count. There is one for each beat of a room, so it can key a cache."""
+
+    def __init__(self, entries: Sequence[Entry], state: State) -> None:
+        self.state = state
+        self.now = [each for each in entries if each.round == state.round and not each.removed]
+        self.before = [each for each in entries if each.round == state.round - 1 and not each.removed]
+
+
+def alias(seat: int, simulated: bool = False) -> str:
+    animals = t("rooms.animals").split()
+    name = f"{animals[seat % len(animals)]} {seat}"
+    return t("rooms.simulated", alias=name) if simulated else name
+
+
+class Activity:
+    """Any step as it is. ui/rooms/together.py has those that make more of a class."""
+
+    def __init__(self, stop: Stop, language: str) -> None:
+        """The lecturer's `language` deals the numbers, which are then the same for all."""
+        self.page, self.stop = stop.page, stop
+        self.scene = stage.play(stage.Request(stop.page, stop.spelling, context=Context(language))).scene.but(
+            answer=""
+        )
+
+    def attempt(self, scene: Scene | None = None) -> Attempt | None:
+        """With the marking, whatever the scene itself claims to be."""
+        posed = {"step": self.scene.step, "deal": self.scene.deal, "own": self.scene.own}
+        return Attempt.at(self.page, (scene or self.scene).but(**posed), t("app.language"))
+
+    @cached_property
+    def ask(self) -> Choice | Number | Match | Task[Scene] | None:
+        return attempt.step.ask if (attempt := self.attempt()) else None
+
+    @property
+    def needs_send(self) -> bool:
+        return isinstance(self.ask, Task)
+
+    @cached_property
+    def asked(self) -> str:
+        """The spelling that phones get while they answer. A lecturer's own step would carry its marking."""
+        own = self.scene.own.but(right=0, takeaway="") if self.ask else self.scene.own
+        return links.spelled(self.scene.but(own=own))
+
+    @cached_property
+    def told(self) -> str:
+        attempt = self.attempt(self.scene.but(answer=SHOWN))
+        if not (attempt and self.ask):
+            return self.asked
+        return links.spelled(attempt.solved if attempt.name else attempt.scene)
+
+    @cached_property
+    def free(self) -> str:
+        return links.spelled(lesson_named(self.page).scene(**dict(self.scene) | dict(Scene())))
+
+    def reopened(self, entry: Entry | None) -> str:
+        if not entry:
+            return self.asked
+        return entry.draft if self.needs_send else f"{self.asked}&{entry.draft}"
+
+    def draft(self, scene: Scene) -> str:
+        text = (
+            links.spelled(scene)
+            if self.needs_send
+            else links.spelled(Scene(answer=scene.answer)).removeprefix("v=1&")
+        )
+        if len(text) > MAX_DRAFT:
+            raise InputError("rooms.error.answer", limit=MAX_DRAFT)
+        return text
+
+    def is_sent(self, spelling: str, entry: Entry) -> bool:
+        shown, sent = links.parts_of(spelling), links.parts_of(entry.draft)
+        return shown == sent if self.needs_send else shown.get("answer") == sent.get("answer")
+
+    def standing_for(self, seat: int) -> int:
+        """The seat whose screen this one shares, so that it is drawn once for all."""
+        return 1
+
+    def marked(self, scene: Scene, seat: int) -> Given | None:
+        """None while the answer is not whole."""
+        attempt = self.attempt(scene)
+        if not attempt or scene.answer == SHOWN:
+            return None
+        verdict, given = attempt.verdict.name, "" if self.needs_send else scene.answer
+        if isinstance(self.ask, Number):
+            given = repr(typed_number(scene.answer)).removesuffix(".0")
+        elif not (verdict or self.needs_send):
+            return None
+        return Given(
+            given, {"right": "right", "solved": "right", "noted": ""}.get(verdict, "wrong"), self.draft(scene)
+        )
+
+    def simulated(self, random: Random, seat: int) -> Scene:
+        attempt, ask, is_right = self.attempt(), self.ask, random.random() < _SIMULATED_RIGHT
+        assert attempt
+        if isinstance(ask, Task):
+            return (attempt.solved if is_right else self.scene).but(answer=CHECKED)
+        if isinstance(ask, Choice):
+            answer = (is_right and ask.best(attempt.figures)) or random.choice(ask.options)
+        elif isinstance(ask, Number):
+            truth = attempt.figures[ask.figure]
+            near = number(typed_number(str(truth)) + random.choice((-1, 1, 2)))
+            answer = (
+                truth if is_right else random.choice([near, *(attempt.figures[slip] for slip in ask.slips)])
+            )
+        else:
+            rows = list(range(len(ask.rows if ask else ())))
+            answer = "".join(map(str, rows if is_right else random.sample(rows, len(rows))))
+        return self.scene.but(answer=str(answer))
+
+    def spelled(self, given: str) -> str:
+        attempt, ask = self.attempt(), self.ask
+        if attempt and isinstance(ask, Match):
+            return "; ".join(
+                attempt.words(f"option.{ask.rows[int(pick)]}") for pick in given[: len(ask.rows)]
+            )
+        return coach.option_words(attempt, given) if attempt and isinstance(ask, Choice) else given
+
+    def title(self) -> str:
+        attempt = self.attempt()
+        return attempt.words("title" if attempt.name else "prompt") if attempt else ""
+
+    def prompt(self, played: stage.Played, seat: int) -> w.View:
+        return stage.lead_of(self.page, played)
+
+    def takeaway(self) -> list[w.View]:
+        attempt = self.attempt(self.scene.but(answer=SHOWN))
+        return coach.paragraphs(attempt, attempt.words("takeaway")) if attempt else []
+
+    def asking(self, played: stage.Played, context: Context, seat: int) -> w.Stage:
+        """`seat` is 0 on the projector."""
+        return stage.drawn(self.page, played, context)
+
+    def inputs(self, attempt: Attempt, seat: int) -> w.View | None:
+        if isinstance(self.ask, Match) and not seat:
+            return w.el(
+                "div",
+                "choices wordy",
+                *(
+                    w.command(words, {})
+                    for words in sorted(attempt.words(f"option.{row}") for row in self.ask.rows)
+                ),
+            )
+        return coach.inputs(attempt) if seat or isinstance(self.ask, Choice) else None
+
+    def telling(
+        self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
+    ) -> w.Stage:
+        return stage.drawn(self.page, played, context)
+
+    def about(self, mine: Entry, votes: Votes) -> list[w.View]:
+        """How one student's answer compares."""
+        attempt = self.attempt(self.scene.but(answer=links.parts_of(mine.draft).get("answer", "")))
+        slip = attempt.words(f"slip.{attempt.verdict.slip}") if attempt and mine.mark == "wrong" else ""
+        alike = sum((each.given, each.mark) == (mine.given, mine.mark) for each in votes.now)
+        kind = "task" if self.needs_send or isinstance(self.ask, Match) else "answer"
+        words = t(f"rooms.yours.{kind}_{mine.mark or 'poll'}", answer=self.spelled(mine.given))
+        same = t("rooms.yours.alike", count=alike, total=len(votes.now)) * (kind == "answer")
+        return [w.el("p", "", words + same), *([w.prose(slip)] if slip else [])]
+
+    def tally(self, votes: Votes) -> w.View | None:
+        """A bar for each kind of answer, and under it the round before."""
+        bars = []
+        for (words, is_right, count), (_, _, earlier) in zip(
+            self.counted(votes.now, votes), self.counted(votes.before, votes), strict=True
+        ):
+            bars.append(
+                w.Bar(
+                    "✓ " * is_right + words,
+                    count,
+                    str(count),
+                    "green" if is_right else "orange" if self.is_marked else "blue",
+                )
+            )
+            if votes.state.round > 1:
+                bars.append(
+                    w.Bar(
+                        "↳ " + t("rooms.round", number=votes.state.round - 1), earlier, str(earlier), "muted"
+                    )
+                )
+        return w.el("div", "tally", w.bars(bars, high=max(len(votes.now), len(votes.before), 1)))
+
+    @property
+    def is_marked(self) -> bool:
+        return not isinstance(self.ask, Choice) or bool(self.ask.right)
+
+    def counted(self, entries: Sequence[Entry], votes: Votes) -> list[tuple[str, bool, int]]:
+        """Each bar's words, whether it is the right one, and its count."""
+        attempt, ask, counts = self.attempt(), self.ask, Counter(each.given for each in entries)
+        if attempt and isinstance(ask, Choice):
+            return [
+                (self.spelled(option), option == ask.best(attempt.figures), counts[option])
+                for option in ask.options
+            ]
+        if attempt and isinstance(ask, Match):
+            right = (
+                sum(each.given[place] == str(place) for each in entries) for place in range(len(ask.rows))
+            )
+            return [
+                (attempt.words(f"option.{row}"), True, count)
+                for row, count in zip(ask.rows, right, strict=True)
+            ]
+        right_count = sum(each.mark.startswith("right") for each in entries)
+        if attempt and isinstance(ask, Number):
+            return _histogram(str(attempt.figures[ask.figure]), right_count, entries, votes)
+        return [
+            (t("rooms.solved"), True, right_count),
+            (t("rooms.unsolved"), False, len(entries) - right_count),
+        ]
+
+
+def _histogram(
+    truth: str, right_count: int, entries: Sequence[Entry], votes: Votes
+) -> list[tuple[str, bool, int]]:
+    """In order: the right number, the commonest wrong ones, and the stretches between that hold any."""
+
+    def wrong(among: Sequence[Entry]) -> Counter[float]:
+        return Counter(typed_number(each.given) for each in among if each.mark != "right")
+
+    every, own, right = wrong([*votes.now, *votes.before]), wrong(entries), typed_number(truth)
+    spikes = sorted({right, *(value for value, _ in every.most_common(_COMMON_NUMBERS))})
+    bars = []
+    for place in range(len(spikes) + 1):
+        if between := [value for value in every if value not in spikes and bisect(spikes, value) == place]:
+            ends = dict.fromkeys(number(end(between)) for end in (min, max))
+            bars.append((" … ".join(ends), False, sum(own[value] for value in between)))
+        for value in spikes[place : place + 1]:
+            bars.append((truth, True, right_count) if value == right else (number(value), False, own[value]))
+    return bars
+
+
+class Together(Activity):
+    """A stop at which the class becomes the data, with words of its own."""
+
+    name = ""  # of its words in the catalogue
+
+    def words(self, key: str, **figures: object) -> str:
+        attempt = self.attempt()
+        return t(f"rooms.{self.name}.{key}", **{**(attempt.figures if attempt else {}), **figures})
+
+    def title(self) -> str:
+        return self.words("title")
+
+    def prompt(self, played: stage.Played, seat: int) -> w.View:
+        caption = w.el("p", "", self.scene.own.prompt) if self.scene.own.prompt else None
+        words = self.words("yours" if seat else "prompt", digit=seat % 10)
+        return w.el("div", "lead prompt", caption, w.prose(words), data_prompt=True)
+
+    def spelled(self, given: str) -> str:
+        return given

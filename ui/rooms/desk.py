@@ -1,0 +1,131 @@
+"""What only the projector shows: the toolbar with the counts, the code to scan, and the list of entries."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ui.frame.dialogs import scannable
+from ui.frame.share_link import Address, share_links
+from ui.frame.toolbar import arrows, language_switch
+from ui.rooms import lesson, store
+from ui.rooms.activity import alias
+from ui.rooms.lesson import PLAYGROUNDS
+from ui.rooms.store import Entry, Room
+from ui.stage import widgets as w
+from ui.stage.lesson import Context
+from ui.stage.text import shortened, t
+
+
+def spaced(code: str) -> str:
+    return f"{code[: len(code) // 2]} {code[len(code) // 2 :]}"
+
+
+def _links(room: Room, where: Address) -> tuple[str, list[str]]:
+    choices = share_links(f"{where.home}join", {"room": room.code}, where.hosts, is_route=True)
+    return choices[room.state.network % len(choices)], choices
+
+
+def _order(words: str, *call: object, icon: str = "", classes: str = "", **attributes: Any) -> w.View:
+    return w.command(
+        t(f"rooms.{words}"), {"call": ("room", *call), "once": True}, icon, classes, **attributes
+    )
+
+
+def _download(classes: str = "") -> w.View:
+    return w.command(t("rooms.download"), {"wish": "answers"}, classes=classes)
+
+
+def _count(name: str, value: object) -> w.View:
+    return w.el("span", "count", w.el("b", "", str(value), data_readout=name), t(f"rooms.{name}"))
+
+
+def toolbar(room: Room, where: Address, entries: Sequence[Entry], context: Context) -> w.View:
+    state, asks = room.state, bool(lesson.activity_of(room).ask)
+    answered = sum(each.round == state.round and not each.removed for each in entries)
+    more = w.popup(
+        t("rooms.more"),
+        "menu",
+        "examples",
+        _order("show_code", "show", "code"),
+        _order("entries", "show", "entries", disabled=not state.is_revealed),
+        _order("open_door" if state.closed else "close_door", "close", not state.closed, key="door"),
+        _order(
+            "stop_rehearsing" if state.rehearsing else "rehearse",
+            "rehearse",
+            not state.rehearsing,
+            key="rehearse",
+        ),
+        _download(),
+        _order("end", "show", "ending"),
+    )
+    flags = [t("rooms.round", number=state.round)] * (state.round > 1) + [
+        t("rooms.door_closed")
+    ] * state.closed
+    flags += [t("rooms.rehearsal", count=len(store.simulated_seats(room.code)))] if state.rehearsing else []
+    links = (w.link(page, t(f"{page}.title")) for page in PLAYGROUNDS)
+    bar = w.el(
+        "div",
+        "toolbar desk",
+        w.popup(t("app.menu"), "menu", "menu", *links, role="navigation") if state.exploring else None,
+        w.el("a", "code", spaced(room.code), href=_links(room, where)[0], target="_blank", data_join=True),
+        _count("joined", store.joined(room.code)),
+        _count("answered", answered),
+        w.el("span", "flags", " · ".join(flags)),
+        arrows(state.index, len(lesson.stops_of(room)), asks or state.screen != "stop"),
+        _order("again", "again", icon="reset", disabled=not asks),
+        _order(
+            "call_back" if state.exploring else "explore",
+            "explore",
+            not state.exploring,
+            icon="free",
+            classes="primary" * state.exploring,
+            key="explore",
+        ),
+        more,
+        language_switch(context),
+    )
+    return w.el("header", "header", bar)
+
+
+def _code(room: Room, where: Address) -> w.View:
+    link, choices = _links(room, where)
+    rehearse = _order(
+        "stop_rehearsing" if room.state.rehearsing else "rehearse", "rehearse", not room.state.rehearsing
+    )
+    return scannable(
+        link,
+        choices,
+        lambda place: {"call": ("room", "use_network", place)},
+        w.prose(t("rooms.or_type", address=link.partition("//")[2].partition("?")[0])),
+        w.el("p", "big-code", spaced(room.code)),
+        w.wrap(_order("begin", "show", "stop", icon="play", classes="primary"), rehearse),
+    )
+
+
+def _entries(room: Room, entries: Sequence[Entry]) -> w.View:
+    activity = lesson.activity_of(room)
+    rows: list[w.Row] = [
+        [
+            alias(each.seat, each.simulated),
+            "" if each.removed else shortened(activity.spelled(each.given), 60),
+            _order(
+                "restore" if each.removed else "remove", "remove", each.seat, not each.removed, key=each.seat
+            ),
+        ]
+        for each in entries
+        if each.round == room.state.round and room.state.is_revealed
+    ]
+    return w.column(
+        w.wrap(_order("return", "show", "stop", classes="primary")), w.table([], rows, answer=False)
+    )
+
+
+def cover(room: Room, where: Address, entries: Sequence[Entry]) -> dict[str, Any]:
+    screen = room.state.screen
+    if screen == "ending":
+        view = w.wrap(
+            _download("primary"), _order("delete", "end", icon="bin"), _order("return", "show", "stop")
+        )
+    else:
+        view = _code(room, where) if screen == "code" else _entries(room, entries)
+    lead = w.el("div", "lead prompt", w.prose(t(f"rooms.cover.{screen}")))
+    return {"lead": lead, "stage": w.el("div", "column cover", view, key=screen)}

@@ -1,0 +1,48 @@
+"""A class's answers as CSV. docs/classes.md lists the columns."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
+
+from core.tables.cells import guarded
+from ui.rooms import lesson
+from ui.rooms.activity import alias
+from ui.rooms.store import Entry, Room
+
+
+def _written(rows: Iterable[Sequence[object]]) -> str:
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue()
+
+
+HEADING = "\ufeff" + _written(
+    [("stop", "round", "lesson", "question", "student", "alias", "simulated", "answer", "mark")]
+)
+
+
+def lines(room: Room, entries: Iterable[Entry]) -> str:
+    rows = []
+    for index, group in groupby(entries, lambda entry: entry.stop):
+        activity = lesson.activity_of(room, index)
+        title, spelled = (
+            guarded(activity.title()),
+            cache(lambda given, of=activity: guarded(of.spelled(given))),
+        )
+        rows += [
+            (
+                index + 1,
+                each.round,
+                activity.page,
+                title,
+                each.seat,
+                alias(each.seat),
+                int(each.simulated),
+                spelled(each.given),
+                each.mark,
+            )
+            for each in group
+            if not each.removed
+        ]
+    return _written(rows)

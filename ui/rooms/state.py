@@ -1,0 +1,78 @@
+"""Where a class stands, and what the lecturer can do about it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from core import InputError
+from ui.stage.scene import Index, Record, action
+
+MAX_ROUNDS = 9
+TASTES = ("drink", "wakes", "weekend", "pet", "film")
+HEAVIEST = 5
+
+Screen = Literal["stop", "code", "entries", "ending"]
+
+
+class State(Record):
+    index: Index = 0  # of the stop
+    rounds: dict[int, int] = {}  # by stop, where it is past the first
+    revealed: frozenset[int] = frozenset()
+    exploring: bool = False
+    weights: tuple[Annotated[float, Field(ge=0, le=HEAVIEST)], ...] = (1,) * len(TASTES)
+    # Phones see nothing of the rest.
+    rehearsing: bool = False
+    screen: Screen = "code"
+    network: Index = 0
+    closed: bool = False
+
+    @property
+    def round(self) -> int:
+        return self.rounds.get(self.index, 1)
+
+    @property
+    def is_revealed(self) -> bool:
+        return self.index in self.revealed
+
+    @property
+    def on_phones(self) -> Self:
+        return self.model_copy(update={"rehearsing": False, "screen": "stop", "network": 0, "closed": False})
+
+    def clicked(self, step: int, count: int, asks: bool) -> Self:
+        """The clicker first puts away whatever covers the stop. Then it reveals, and then it moves on."""
+        if self.screen != "stop" or self.exploring:
+            return self.but(screen="stop", exploring=False)
+        if step == 1 and asks and not self.is_revealed:
+            return self.but(revealed=self.revealed | {self.index})
+        return self.but(index=min(max(self.index + step, 0), count - 1))
+
+    @action
+    def again(self) -> Self:
+        if self.round == MAX_ROUNDS:
+            raise InputError("rooms.error.rounds", limit=MAX_ROUNDS)
+        rounds = self.rounds | {self.index: self.round + 1}
+        return self.but(rounds=rounds, revealed=self.revealed - {self.index}, screen="stop")
+
+    @action
+    def explore(self, is_on: bool) -> Self:
+        return self.but(exploring=is_on, screen="stop")
+
+    @action
+    def rehearse(self, is_on: bool) -> Self:
+        return self.but(rehearsing=is_on)
+
+    @action
+    def close(self, is_closed: bool) -> Self:
+        return self.but(closed=is_closed)
+
+    @action
+    def show(self, screen: Screen) -> Self:
+        return self.but(screen=screen)
+
+    @action
+    def use_network(self, place: Index) -> Self:
+        return self.but(network=place)
+
+    @action
+    def weigh(self, taste: Index, weight: float) -> Self:
+        return self.edited({f"weights.{taste}": weight})
