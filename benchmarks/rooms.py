@@ -29,7 +29,7 @@ _LECTURE = write_lecture(
 )
 _BURST_SECONDS = 5
 _PATIENCE = 120
-_HEAD = "POST /api/room?room={} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
+_HEAD = "POST /api/room?room={} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
 
 
 class Member:
@@ -103,7 +103,7 @@ async def _click(lecturer: Member, students: list[Member]) -> float:
 
 
 async def _give(port: int, size: int) -> dict[str, tuple[float, float, float]]:
-    """For each kind of stop: its arrival, the last answer's way from the burst to the projector, the reveal."""
+    """For each kind of stop: its arrival, the count's lag behind the burst of answers, and the reveal."""
     code = "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH))
     lecturer, students = Member(port, code, "lecturer"), [Member(port, code, "student") for _ in range(size)]
     await lecturer.post(start="own")
@@ -114,7 +114,9 @@ async def _give(port: int, size: int) -> dict[str, tuple[float, float, float]]:
     times = {}
     for kind in _STOPS:
         arrival, end = await _click(lecturer, students), time.monotonic() + _BURST_SECONDS
-        counted, *_ = await asyncio.gather(lecturer.count_to(size), *(each.answer(kind) for each in students))
+        counted, _ = await asyncio.gather(
+            lecturer.count_to(size), asyncio.gather(*(each.answer(kind) for each in students))
+        )
         times[kind] = arrival, max(0, counted - end), await _click(lecturer, students)
     for member in (lecturer, *students):
         for _, writer in member.links.values():

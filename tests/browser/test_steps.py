@@ -113,3 +113,22 @@ def test_the_python_is_of_the_scene_on_screen_and_downloads(open_tab):
     assert tab.download("Download").decode() == code
     tab.button("Copy").click()
     expect(tab.toast).to_have_text("Copied.")
+
+
+def test_a_step_is_found_as_it_was_left_until_it_is_reset(open_tab):
+    tab = open_tab("unit_balls?step=4")
+    tab.page.mouse.click(*tab.pixel_of((1, 4)))
+    tab.reads(found=1)
+    for way_on in (tab.button("Next"), link(tab, "Skip")):
+        way_on.click()
+        tab.reads(lp=7)
+        tab.button("Back").click()
+        tab.reads(found=1)
+    tab.button("Reset").click()
+    tab.reads(found=0)
+
+
+def test_a_finger_can_put_b_on_the_straight_way(open_tab):
+    tab = open_tab("axioms?step=1", phone=True)
+    tab.swipe(tab.centre_of("B"), tab.pixel_of((-0.8, 0.2)))
+    expect(verdict(tab)).to_have_text("✓ Solved.")

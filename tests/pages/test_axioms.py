@@ -16,7 +16,7 @@ def with_formula(visit, expression):
 @pytest.mark.parametrize(
     ("step", "lamps", "evidence"),
     [
-        ("ruler", [], "d(A,C) = 5 ≤ 7"),
+        ("recap", [], "d(A,C) = 5 ≤ 7"),
         ("half", ["triangle"], "d(A,C) = 4 > 2"),
         ("cosine", ["triangle"], "d(A,C) = 1 > 0.586"),
         ("parallel", ["identity"], "d(A,B) = 0, for different points"),

@@ -57,3 +57,10 @@ def test_pasted_edges_travel_in_the_link(session, visit):
     other = visit("graphs", **page.query)
     assert [handle["name"] for handle in other.plane("graph")["handles"]] == ["#w", "#x", "#y", "#z"]
     assert other.readouts["hops"] == "2"
+
+
+def test_a_finger_that_reaches_a_node_from_the_middle_of_its_edge_cuts_the_edge(visit):
+    first, second = example("ring").layout[:2]
+    for share, flips in ((0.45, ((0, 1),)), (0.2, ())):
+        page = visit("graphs", source="ring").call("pick", 0, (first + share * (second - first)).tolist())
+        assert page.scene.flips == flips

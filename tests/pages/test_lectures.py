@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from core import InputError
+from core.assets import DATA
 from tests.pages.visitor import text_of, walk
 from ui.frame.share_link import qr_code, room_addresses, share_links
 from ui.lectures.file import FORMAT, read_lecture, write_lecture
@@ -230,3 +231,23 @@ def test_the_room_address_comes_from_the_interfaces_the_server_listens_on(monkey
 
 def test_a_link_too_long_to_scan_gets_no_code():
     assert [qr_code("x" * length) is None for length in (1400, 1500, 9000)] == [False, True, True]
+
+
+def test_a_press_made_on_the_stop_before_reveals_nothing_and_back_hides_again(visit):
+    page = visit("unit_balls", step="trips", lecture="distances", stop="6").send({"go": 1})
+    early = {"go": 1, "on": page.message["spot"]}
+    assert (page.send(early, early).query["stop"], page.verdict) == ("7", "")
+    assert page.send({"go": 1, "on": page.message["spot"]}).readouts["found"] == "20"
+    assert (page.send({"go": -1}).readouts["found"], page.query["stop"]) == ("0", "7")
+
+
+def test_a_link_to_ones_own_question_does_not_spell_its_answer():
+    assert "Because" not in Stop(page="knn", choices=("a", "b"), right=2, takeaway="Because").spelling
+
+
+def test_a_stop_on_an_uploaded_table_keeps_its_words_and_shows_the_result(session):
+    stop = Stop(page="your_data", scene="v=1&source=own", caption="Which wins?")
+    page = session("your_data", present="1", **stop.query | parts_of(stop.spelling))
+    page.upload("iris.csv", (DATA / "iris.csv").read_bytes())
+    assert page.marked("data-prompt") == ["Which wins?"]
+    assert page.app.get("plotly_chart")

@@ -19,6 +19,7 @@ from ui.rooms import allowance, lesson, store
 from ui.rooms.reply import Letter, news, reply
 from ui.server.answer import encoded
 from ui.stage.course import LESSONS, steps_of
+from ui.stage.scene import Own
 
 CODE = "ABCD2345"
 CLOCK = count()
@@ -107,11 +108,8 @@ def test_until_the_reveal_there_are_two_counts_and_a_phone_is_told_nothing():
     assert lecturer.counts == [2, 1]
     assert not lecturer.find("bars")
     for phone in (first, second.answer("?")):
-        assert not [
-            word
-            for word in ("secret", "own.right", "dp-right", "dp-bars", lecturer.secret)
-            if word in phone.raw
-        ]
+        assert phone.scene.own == Own(prompt="=Ready?", choices=QUESTION.choices)
+        assert not [word for word in ("secret", "dp-right", "dp-bars", lecturer.secret) if word in phone.raw]
     assert lecturer.click().bars == [("=1+1", 0), ("✓ <b>No</b>", 1)]
     assert "which is right" in first.send().text
     assert second.send().marked("data-takeaway") == ["The secret takeaway"]

@@ -107,3 +107,11 @@ def test_home_leads_to_the_first_step_that_is_left(visit):
     assert way_in() == "unit_balls?step=1"
     assert way_in("unit_balls.bird", "digits.bits") == "unit_balls?step=2"
     assert way_in(*(f"unit_balls.{step}" for step in guide_of("unit_balls"))) == "digits?step=1"
+
+
+def test_a_number_with_too_few_decimals_is_called_close(visit):
+    assert [visit("knn", step="marks").respond(typed).verdict for typed in ("69.3", "69.33", "69")] == [
+        "rounded",
+        "right",
+        "wrong",
+    ]

@@ -121,7 +121,20 @@ class Channel extends EventTarget {
     const lecture = wish !== "stage" && isAboutLecture ? ownLecture.text : "";
     const done = page === "home" ? recall("localStorage", "done") : "";
     const hosting = page === "lectures" ? recall("localStorage", "hosting") : "";
-    return { page, scene, modes, changes, wish, lecture, done, hosting, locale: navigator.language, key: this.key };
+    const visited = changes.some(({ go }) => go) ? trail.visited : {};
+    return {
+      page,
+      scene,
+      modes,
+      changes,
+      wish,
+      lecture,
+      done,
+      hosting,
+      visited,
+      locale: navigator.language,
+      key: this.key,
+    };
   }
 
   // A file or a dialog, of the screen as it is now.
@@ -173,6 +186,8 @@ class Channel extends EventTarget {
     const { page, scene, modes } = message.refused ? this.draft : message;
     this.hold({ page, scene, modes, changes: this.draft.changes.filter(isLeft) });
     if (message.refused) return this.recover(sent, message.refused);
+    if (message.frame) this.spot = message.spot;
+    trail.visit(message, this.spot);
     if (message.done) noteDone(message.done);
     if (message.frame) this.needsFrame = ownLecture.changes.length > 0 || this.draft.changes.some(isNewScene);
     this.tell("message", { ...message, renumbers: sent.some(isRemoval) });

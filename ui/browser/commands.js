@@ -27,7 +27,7 @@ function press(stage, props, clicks = 1) {
   // By the second half of a double click, another row has moved under the pointer.
   if (clicks > 1 && (props.once || isRemoval(props))) return;
   const kind = ["edits", "call", "scene", "go"].find((name) => (props[name] ?? null) !== null);
-  if (kind) stage.change({ [kind]: props[kind] });
+  if (kind) stage.change({ [kind]: props[kind], ...(props.go && { on: channel.spot }) });
   if (props.modes) setModes(props.modes);
   if (kind) channel.commit();
   if (props.undo) undo();
@@ -61,7 +61,7 @@ function followShortcut(stage, event) {
   const go = { PageDown: 1, PageUp: -1 }[event.key];
   const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
   if (event.key === "Escape") togglePopups(stage);
-  if (stage.dialog) return;
+  if (stage.dialog) return go && stage.showDialog(undefined);
   if (isUndo && !event.target.matches("[type=text], textarea")) undo();
   if (!go || !stage.querySelector(".dp-steps")) return;
   event.preventDefault();

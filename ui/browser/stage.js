@@ -12,6 +12,7 @@ import { canUndo, startTravel } from "./travel.js";
 
 const SMALLEST_FIT = 0.6;
 const RIM = 32;
+const RIM_WITH_UPLOAD = 240;
 const PROMPT_MS = 25;
 const SAYING_MS = 7000;
 
@@ -62,11 +63,19 @@ class Stage extends HTMLElement {
       this.removeAttribute("aria-busy");
     }
     this.render();
-    if (before && (message.page !== before.page || message.step !== before.step)) this.scrollIntoView();
+    if (message.page !== before?.page || message.step !== before?.step) this.turnTo(message, before);
     // A new prompt, or the formulas of an answer, leave the picture another height.
-    const room = (shown) => shown && JSON.stringify([shown.presenting, shown.lead, shown.stage.length, shown.lock]);
+    const room = (shown) =>
+      shown && JSON.stringify([shown.presenting, shown.lead, shown.stage.length, shown.lock, shown.lacksFile]);
     if (room(message) !== room(before)) this.refit(true);
     else this.shrinkToFit();
+  }
+
+  // On a small phone a step needs the toolbar's room too.
+  turnTo(message, before) {
+    const isCramped = message.step && innerWidth <= 760 && innerHeight < 750 && this.offsetHeight > innerHeight;
+    if (isCramped) this.querySelector(".dp-lead").scrollIntoView();
+    else if (before) this.scrollIntoView();
   }
 
   render() {
@@ -120,7 +129,8 @@ class Stage extends HTMLElement {
     this.fit = 1;
     for (const name of ["--fit", "--height"]) this.style.removeProperty(name);
     const layout = this.isProjected && this.querySelector(".dp-layout, .dp-cover");
-    if (layout) this.style.setProperty("--height", `${innerHeight - this.offsetHeight + layout.offsetHeight - RIM}px`);
+    const rim = this.message?.lacksFile ? RIM_WITH_UPLOAD : RIM;
+    if (layout) this.style.setProperty("--height", `${innerHeight - this.offsetHeight + layout.offsetHeight - rim}px`);
     this.shrinkToFit();
     for (const plane of this.querySelectorAll("dp-plane")) plane.measure();
   }

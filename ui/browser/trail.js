@@ -5,6 +5,7 @@ import { addressOf, draftAt, isSameStep } from "./address.js";
 import { newName, recallForTab, storeForTab } from "./storage.js";
 
 const UNDO_STEPS = 100;
+const SPOTS_KEPT = 40;
 
 // Without its moves through a lecture, a draft stays on its own page.
 const stayingPut = (draft) => ({ ...draft, changes: draft.changes.filter((change) => !("go" in change)) });
@@ -36,8 +37,19 @@ class Trail {
 
   // Only the free playground is remembered, so that a step never takes the place of the visitor's own work.
   leave(draft) {
-    if (/(^|&)(step|task|own\.\w+)=/.test(draft.scene)) return;
+    if (/(^|&)(step|task|own)=/.test(draft.scene)) return;
     storeForTab(`page-${draft.page}`, stayingPut(draft));
+  }
+
+  // The scenes in which steps and stops were left. On the lectures page they are forgotten, for a fresh start.
+  get visited() {
+    return recallForTab("visited") ?? {};
+  }
+
+  visit({ page, scene }, spot) {
+    const others = Object.entries(this.visited).filter(([name]) => name !== spot);
+    if (page === "lectures") storeForTab("visited", null);
+    else if (spot) storeForTab("visited", Object.fromEntries([...others, [spot, scene]].slice(-SPOTS_KEPT)));
   }
 
   keep(draft) {

@@ -40,10 +40,14 @@ function followLink(event) {
   // By the second half of a double click, the next step's link is under the pointer.
   if (event.detail === 2) return;
   const [from, linked] = [channel.draft, draftAt(new URL(link.href))];
-  // From lesson to lesson is a detour: the lecture goes on, and the new scene starts hidden if the class guesses.
+  // From lesson to lesson is a detour: a presented lecture goes on, and the new scene starts hidden if the class guesses.
   const isDetour = SITE.stages.includes(from.page) && SITE.stages.includes(linked.page);
-  const modes = isDetour ? { ...from.modes, hide: from.modes.hide && "1" } : { lang: from.modes.lang };
-  const to = { ...(linked.scene ? linked : trail.leftOn(linked.page)), modes };
+  const kept = from.modes.present
+    ? from.modes
+    : { ...from.modes, ...(from.modes.lecture && { lecture: undefined, stop: undefined }) };
+  const modes = isDetour ? { ...kept, hide: from.modes.hide && "1" } : { lang: from.modes.lang };
+  const scene = trail.visited[`${linked.page}?${linked.scene}`] ?? linked.scene;
+  const to = { ...(scene ? { ...linked, scene } : trail.leftOn(linked.page)), modes };
   if (!isSameStep(from, to)) trail.step(from, to);
   if (from.page === to.page) trail.allowUndo(from);
   jumpTo(to);

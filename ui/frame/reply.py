@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
+from zlib import crc32
 
 from pydantic import Field, HttpUrl
 
@@ -19,9 +20,9 @@ from ui.lectures.shelf import stops_in
 from ui.stage import reply as stage
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
-from ui.stage.course import LESSONS, PAGES, STAGES, guide_of
+from ui.stage.course import LESSONS, PAGES, STAGES, guide_of, step_address
 from ui.stage.lesson import File
-from ui.stage.links import parts_of
+from ui.stage.links import parts_of, spelled
 from ui.stage.scene import Gone, Malformed, Record
 from ui.stage.step import SHOWN
 from ui.stage.text import explain, speaking, t
@@ -33,6 +34,7 @@ Page = Literal[PAGES]  # type: ignore[valid-type]
 
 class Change(stage.Change):
     page: Page  # the one on screen when it was made; for "lectures" it changes the visitor's lecture
+    on: stage.Name | None = None  # the spot on screen when `go` was pressed
     go: Literal[-1, 0, 1] | None = None  # to the stop or step before this one, this one, or the next
 
 
@@ -45,6 +47,7 @@ class Request(Record):
     locale: stage.Name = ""
     lecture: Annotated[str, Field(max_length=MAX_FILE_BYTES)] = ""  # the visitor's own, as its file
     done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that this browser has settled
+    visited: dict[stage.Name, stage.Spelling] = Field(default_factory=dict, max_length=100)  # by spot
     hosting: Annotated[str, Field(max_length=20)] = ""  # the code of the class that this browser last started
     key: stage.Name = ""  # to the visitor's uploads
     home: HttpUrl | None = None  # the address of the home page
@@ -137,6 +140,7 @@ def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
         }
         if request.wish == "frame":
             stops = stops_in(place.modes.lecture, own.lecture)
+            message["spot"] = _spot(place, played.attempt, stops) if played else ""
             message["frame"] = header(place.page, place.modes, asked.context, stops, played)
         if own.lecture != own.before:
             message["lecture"] = write_lecture(own.lecture)
@@ -181,7 +185,7 @@ def _followed(request: Request, host: Host, own: _Own) -> _Place:
     for change in request.changes:
         if change.go is not None:
             attempt = stage.play(place.asked(request, host)).attempt if place.page in STAGES else None
-            place = _gone(place, change.go, attempt, stops_in(place.modes.lecture, own.lecture))
+            place = _gone(place, change, attempt, stops_in(place.modes.lecture, own.lecture), request.visited)
         elif change.page == "lectures":
             count = len(own.lecture.stops)
             own.change(change)
@@ -200,22 +204,46 @@ def _bookmarked(place: _Place, stops: Sequence[Stop]) -> _Place:
         index = next((i for i, stop in enumerate(stops) if stop.page == place.page), len(stops) - 1)
         return place._replace(modes=place.modes.but(stop=str(index + 1)))
     if stops and (stop := stops[place.modes.index]).page == place.page and place.scene.startswith("v="):
-        has_words = any(name == "step" or name.startswith("own.") for name in parts_of(place.scene))
+        has_words = {"step", "task", "own"} & parts_of(place.scene).keys()
         return place if has_words else place._replace(scene=stop.but(scene=place.scene).spelling)
     return place
 
 
-def _gone(place: _Place, go: int, attempt: Attempt | None, stops: Sequence[Stop]) -> _Place:
-    """Before an audience, the first press forward reveals."""
-    modes, asks = place.modes, attempt and attempt.step.ask
-    if go == 1 and attempt and not attempt.verdict.is_settled and (stops or modes.present):
-        show = stage.Change(call=("respond", attempt.scene.step, SHOWN))
-        return place._replace(changes=[*place.changes, show])
+def _spot_of(index: int, stop: Stop) -> str:
+    return f"{index} {crc32(stop.spelling.encode())}"
+
+
+def _spot(place: _Place, attempt: Attempt | None, stops: Sequence[Stop]) -> str:
+    """The name under which the browser remembers this stop or step as it was left. A detour has none."""
+    if stops:
+        stop = stops[index := min(place.modes.index, len(stops) - 1)]
+        is_there = stop.page == place.page and stop.step == (attempt.name if attempt else "")
+        return _spot_of(index, stop) if is_there else ""
+    return f"{place.page}?{step_address(place.page, attempt.name)}" if attempt and attempt.name else ""
+
+
+def _gone(
+    place: _Place, change: Change, attempt: Attempt | None, stops: Sequence[Stop], visited: Mapping[str, str]
+) -> _Place:
+    """Before an audience, the first press forward reveals, and the first press back takes that back."""
+    modes, go, asks = place.modes, change.go or 0, attempt and attempt.step.ask
+    if attempt and asks and (stops or modes.present):
+        if go == 1 and not attempt.verdict.is_settled:
+            # A press that was made before this came on screen must not reveal it unseen.
+            is_seen = change.on in (None, _spot(place, attempt, stops))
+            show = [stage.Change(call=("respond", attempt.scene.step, SHOWN))] * is_seen
+            return place._replace(changes=[*place.changes, *show])
+        if go == -1 and attempt.verdict.name == "shown":
+            return _Place(
+                place.page, spelled((attempt.start if attempt.name else attempt.scene).but(answer="")), modes
+            )
     if go == 1 and modes.hide == "1" and not asks:
         return place._replace(modes=modes.but(hide="0"))
+    modes, left = modes.for_a_new_scene(), visited if go else {}
     if stops and 0 <= (index := modes.index + go) < len(stops):
+        stop = stops[index]
         return _Place(
-            stops[index].page, stops[index].spelling, modes.for_a_new_scene().but(stop=str(index + 1))
+            stop.page, left.get(_spot_of(index, stop), stop.spelling), modes.but(stop=str(index + 1))
         )
     if (
         not stops
@@ -223,5 +251,6 @@ def _gone(place: _Place, go: int, attempt: Attempt | None, stops: Sequence[Stop]
         and attempt.place is not None
         and 0 <= attempt.place + go < len(guide_of(place.page))
     ):
-        return _Place(place.page, f"step={attempt.place + go + 1}", modes.for_a_new_scene())
+        address = f"step={attempt.place + go + 1}"
+        return _Place(place.page, left.get(f"{place.page}?{address}", address), modes)
     return place

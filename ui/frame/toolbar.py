@@ -37,7 +37,7 @@ def header(page: str, modes: Modes, context: Context, stops: Sequence[Stop], pla
             w.command(t("app.undo"), {"undo": True}, "undo"),
             _button("reset", {"go": 0} if at_stop else {"scene": _afresh(played)}),
             None if asks or page not in LESSONS else _hiding(context),
-            _presenting(page, context),
+            _presenting(context),
         ]
     toolbar = w.el(
         "div",
@@ -97,7 +97,12 @@ def arrows(index: int, count: int, can_reveal: bool) -> w.View:
         "steps",
         w.command(t("app.button.previous"), {"go": -1}, "left", disabled=not index),
         w.el("span", "stop-number", f"{index + 1} / {count}"),
-        w.command(t("app.button.next"), {"go": 1}, "right", disabled=index + 1 == count and not can_reveal),
+        w.command(
+            t("app.button.next"),
+            {"go": 1, "once": can_reveal},
+            "right",
+            disabled=index + 1 == count and not can_reveal,
+        ),
     )
 
 
@@ -111,9 +116,7 @@ def _hiding(context: Context) -> w.View | None:
     )
 
 
-def _presenting(page: str, context: Context) -> w.View:
+def _presenting(context: Context) -> w.View:
     if not context.presenting:
         return _button("present", {"modes": {"present": "1"}})
-    if page not in LESSONS:
-        return w.link("lectures", w.sign("leave"), w.el("span", "", t("app.button.leave")), classes="command")
-    return _button("leave", {"modes": dict.fromkeys(("present", "hide", "lecture", "stop"), "")})
+    return _button("leave", {"modes": {"present": "", "hide": ""}})

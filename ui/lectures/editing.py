@@ -22,7 +22,7 @@ class Draft(Lecture):
     def add_stop(self, page: str, scene: str, caption: str) -> Self:
         """Words that the scene carries become the stop's, and a step is kept by its name."""
         query = links.parts_of(scene)
-        words = {name: query.pop(name) for name in list(query) if name.startswith("own.")}
+        words = {"own": query.pop("own")} if "own" in query else {}
         own = dict(links.from_query(Scene, words)[0].own)
         if page in STAGES and "step" in query:
             query["step"] = step_name(page, query["step"])

@@ -158,6 +158,12 @@ def editor(lecture: Lecture, damage: InputError | None, editing: int | None, con
             w.command(t("lectures.clear"), {"edits": {"title": "", "stops": ()}}, disabled=is_empty),
             w.command(t("app.undo"), {"undo": True}, "undo"),
         ),
+        w.command(
+            t("lectures.guess_first"),
+            {"modes": {"hide": "" if context.guessing else "1"}},
+            role="switch",
+            aria_checked=str(context.guessing).lower(),
+        ),
         # Above the list, so that a box stays under the hand while the list grows.
         _steps_to_tick(lecture),
         w.el("div", "column stops", *stops),

@@ -26,9 +26,16 @@ def _remove(room: Any, seat: Index, is_removed: bool) -> None:
     store.set_removed(room, seat, is_removed)
 
 
+def _spot(state: State) -> str:
+    return f"{state.index} {state.screen}"
+
+
 def _make(room: Room, change: Change) -> None:
     state, is_seen = room.state, False
     if change.go is not None:
+        # A press that was made before this stop came on screen must not reveal it unseen.
+        if change.go == 1 and lesson.is_open(room) and change.on not in (None, _spot(state)):
+            return
         state = state.clicked(change.go, len(lesson.stops_of(room)), bool(lesson.activity_of(room).ask))
     elif change.call[1:2] == ("remove",):
         _remove(room, *change.call[2:])
@@ -69,7 +76,7 @@ def _moved(room: Room, request: Request) -> tuple[Room | None, str]:
                     break
                 if change.call[1:] != ("end",):
                     _make(now, change)
-                    turn = str(now.turn + 1)
+                    turn = str((store.room_at(room.code) or now).turn)
         except Gone:
             continue
         except Malformed:
@@ -117,6 +124,10 @@ def reply(before: Room, request: Request, where: Address) -> dict[str, Any] | No
     )
     message |= lesson.seen(screen) if state.screen == "stop" else desk.cover(room, where, entries)
     if request.wish == "frame":
-        message |= {"frame": desk.toolbar(room, where, entries, context), "news": room.tick}
+        message |= {
+            "frame": desk.toolbar(room, where, entries, context),
+            "news": room.tick,
+            "spot": _spot(state),
+        }
         message["sheet"] = {-1: sheet.HEADING, state.index: sheet.lines(room, entries)}
     return message | {"presenting": True}

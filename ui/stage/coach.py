@@ -149,16 +149,19 @@ def _actions(attempt: Attempt) -> list[w.View]:
         buttons.append(w.command(t("app.step.check"), responding(attempt, CHECKED), classes="primary"))
     if not attempt.verdict.is_settled:
         buttons.append(w.command(t("app.step.show"), responding(attempt, SHOWN), key="show"))
+        if isinstance(ask, Task) and not attempt.verdict.name:
+            buttons.append(
+                w.fold(t("app.step.hint"), *paragraphs(attempt, attempt.words("hint")), key=attempt.name)
+            )
     elif attempt.step.afresh:
         another = f"step={scene.step}&deal={(scene.deal + 1) % 1_000_000}"
-        buttons.append(w.command(t("app.step.afresh"), {"scene": another, "once": True}, key="afresh"))
+        buttons.append(w.command(t("app.step.afresh"), {"scene": another, "once": True}, classes="afresh"))
     return buttons
 
 
 def panel(attempt: Attempt, *, is_hidden: bool, in_lecture: bool) -> w.View | None:
     ask, verdict = attempt.step.ask, attempt.verdict
     takeaway = paragraphs(attempt, attempt.words("takeaway")) if verdict.is_settled and not is_hidden else []
-    hint = "" if verdict.name or not isinstance(ask, Task) else attempt.words("hint")
     actions = [*_actions(attempt), *([] if in_lecture else _onward(attempt))]
     if not (ask or takeaway or actions):
         return None
@@ -174,7 +177,6 @@ def panel(attempt: Attempt, *, is_hidden: bool, in_lecture: bool) -> w.View | No
         "coach " + ("telling" if not ask else "doing" if isinstance(ask, Task) else "asking"),
         inputs(attempt),
         reply,
-        w.fold(t("app.step.hint"), *paragraphs(attempt, hint), key=attempt.name) if hint else None,
         w.el("div", "wrap actions", *actions) if actions else None,
         _more_to_try(attempt.page) if attempt.name == "recap" and not in_lecture else None,
     )

@@ -118,7 +118,8 @@ def _defaults(kind: type[Scene]) -> dict[str, Any]:
 def _flat(scene: Scene) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for name, value in scene.model_dump().items():
-        is_record = isinstance(getattr(scene, name), Record)
+        # A lecturer's own words stay packed, or the link would spell the answer out.
+        is_record = isinstance(getattr(scene, name), Record) and name != "own"
         flat |= {f"{name}.{inner}": part for inner, part in value.items()} if is_record else {name: value}
     return flat
 
@@ -131,7 +132,7 @@ def _spell(value: Any) -> str:
     whole = packed(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
     if _is_numbers(value):
         return min("_".join(map(_spell, value)) + "_" * (len(value) == 1), whole, key=len)
-    if value and all(map(_is_numbers, value)):
+    if isinstance(value, tuple) and value and all(map(_is_numbers, value)):
         return min("".join("_".join(map(_spell, row)) + "~" for row in value), whole, key=len)
     return whole
 

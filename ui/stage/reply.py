@@ -98,7 +98,8 @@ def drawn(page: str, played: Played, context: Context) -> w.Stage:
 
 def staged(page: str, played: Played, context: Context, stage: w.Stage, panel: w.View | None) -> w.View:
     parts = [*(w.problem(notice, "gold") for notice in played.notices), *stage.laid_out(context, panel)]
-    is_locked = bool(played.attempt and played.attempt.is_locked)
+    attempt = played.attempt
+    locked = ("named" if attempt.name else "own") if attempt and attempt.is_locked else None
     return w.el(
         "div",
         "column",
@@ -106,7 +107,7 @@ def staged(page: str, played: Played, context: Context, stage: w.Stage, panel: w
         key=page,
         data_page=page,
         data_few=context.parts is not None,
-        data_locked=is_locked,
+        data_locked=locked,
     )
 
 

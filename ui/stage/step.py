@@ -101,13 +101,15 @@ class Number:
         except InputError:
             return Verdict("not_number")
 
-        def is_near(name: str) -> bool:
+        def is_near(name: str, within: float = 0.0051) -> bool:
             is_bare_percentage = str(figures[name]).endswith("%") and "%" not in scene.answer and given > 1
-            return abs(given / (100 if is_bare_percentage else 1) - _value(figures, name)) <= 0.0051
+            return abs(given / (100 if is_bare_percentage else 1) - _value(figures, name)) <= within
 
         if is_near(self.figure):
             return Verdict("right", True)
-        return Verdict("wrong", False, next(filter(is_near, self.slips), ""))
+        slip = next(filter(is_near, self.slips), "")
+        is_rounded = not slip and round(given, 1) == given and is_near(self.figure, 0.05)
+        return Verdict("rounded" if is_rounded else "wrong", False, slip)
 
 
 @dataclass(frozen=True)

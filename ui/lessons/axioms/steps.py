@@ -48,7 +48,7 @@ def _typed(expression: str) -> Measure:
 
 def _route_figures(scene: Axioms) -> Figures:
     table = scene.check.table
-    return _detour_figures(scene) | {"detour": number(table[0, 1] + table[1, 2])}
+    return _detour_figures(scene) | {"detour": number(table[0, 1] + table[1, 2]), "ca": number(table[2, 0])}
 
 
 _SQUARED = Axioms(points=((-2, -1), (0, 2), (2, -1)), measure=Measure(metric="sqeuclidean"))
@@ -61,16 +61,16 @@ LESSON = Lesson(
     Axioms,
     {
         "ruler": Step(
-            Axioms(),
+            Axioms(points=((-3, -1), (1, -2), (3, 2))),
             "formulas",
             Task(
                 lambda scene: math.isclose(scene.check.table[0, 2], scene.check.table[1, [0, 2]].sum()),
                 live=True,
             ),
-            {"points.1": (1, 0.5)},
+            {"points.1": (1, 1)},
             _route_figures,
         ),
-        "which": Step(Axioms(measure=_typed(_CLIMBING)), "lamps", _BROKEN, figures=_uphill_figures),
+        "which": Step(Axioms(measure=_typed(_CLIMBING)), "lamps", _BROKEN, figures=_route_figures),
         "four_conditions": Step(
             _SQUARED, "lamps formulas", Task(_squared_is_broken), {"points.1": (0, -1)}, _detour_figures
         ),

@@ -29,15 +29,17 @@ def marks(a: Floats, b: Floats, found: Comparison, reach: float, on_circle: bool
     ]
 
 
-def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison) -> w.View:
+def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison, is_hidden: bool) -> w.View:
     reach = 1.25 if scene.normalise else 9
     shapes = marks(vectors[pair[0]], vectors[pair[1]], found, reach, scene.normalise)
     shapes.append(w.line([name_of(scene, index) for index in pair], GAP.tone, width=3))
-    handles = []
+    is_even = is_hidden and len(vectors) > 2  # a pair that stood out would be a clue
+    shapes, handles = [] if is_even else shapes, []
     for index, tip in enumerate(vectors):
         name = name_of(scene, index)
-        tone: Tone = "ink" if index in pair else "muted"
-        shapes.append(w.line([(0, 0), name], tone, width=3 if index in pair else 1.5, arrow=True))
+        is_strong = is_even or index in pair
+        tone: Tone = "ink" if is_strong else "muted"
+        shapes.append(w.line([(0, 0), name], tone, width=3 if is_strong else 1.5, arrow=True))
         handles.append(
             w.handle(
                 name,

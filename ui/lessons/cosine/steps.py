@@ -52,7 +52,7 @@ def _fruit_angles(scene: Cosine) -> Figures:
 
 
 _RIVALS = Cosine(arrows=((3, 1), (7, 5), (1, 3)))
-_TASTE = Cosine(arrows=((4, 2), (8, 3), (3, 4), (2, 8)), taste=True, pair=1)
+_TASTE = Cosine(arrows=((4, 2), (8, 3), (3, 4), (2, 8)), taste=True)
 
 LESSON = Lesson(
     "cosine",

@@ -96,7 +96,7 @@ def draw(scene: Cosine, context: Context) -> w.Stage:
     is_drawn = scene.mode == "arrows"
     hint = "cosine.add_hint" if is_drawn else "cosine.type_hint"
     return w.Stage(
-        picture=[arrows(scene, vectors, pair, found[pair])]
+        picture=[arrows(scene, vectors, pair, found[pair], context.hidden)]
         if is_drawn
         else typed(scene, pair, found.get(pair)),
         side=[

@@ -2,7 +2,7 @@ import numpy as np
 
 from core.bitmaps import ink_lost, shift
 from core.images.mnist import mnist
-from core.images.recognition import vote
+from core.images.recognition import OWN_COPIES, vote
 from ui.lessons.digits.figures import neighbours_of
 from ui.lessons.digits.scene import BLANK, TWO, Digits, held_out
 from ui.stage.lesson import Lesson
@@ -83,6 +83,7 @@ LESSON = Lesson(
             "vote near teach buttons",
             Task(lambda scene: scene.taught and _read_as(scene) == 1),
             lambda scene: scene.teach(1),
+            lambda _: {"copies": OWN_COPIES},
         ),
         "recap": Step(Digits(), "hamming b formulas"),
         "three": Step(

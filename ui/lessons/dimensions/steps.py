@@ -1,6 +1,6 @@
 import numpy as np
 
-from core.distances.concentration import DIMENSIONS, POINTS
+from core.distances.concentration import POINTS
 from ui.lessons.dimensions.scene import Dimensions
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
@@ -13,9 +13,8 @@ from ui.stage.step import (
 from ui.stage.text import number, percent
 
 
-def _first_below_two(scene: Dimensions) -> bool:
-    first = next(d for d in DIMENSIONS if scene.but(d=d).crowd.contrast < 2)
-    return (scene.mode, scene.p, scene.d) == ("random", 2, first)
+def _is_just_below_two(scene: Dimensions) -> bool:
+    return (scene.mode, scene.p) == ("random", 2) and 1.8 < scene.crowd.contrast < 2
 
 
 def _is_rescued(scene: Dimensions) -> bool:
@@ -43,7 +42,7 @@ LESSON = Lesson(
         "thousand": Step(
             Dimensions(), "contrast d beside", estimate("contrast", "1.1", "50", "1000"), {"d": 1000}
         ),
-        "twice": Step(Dimensions(), "contrast d chart", Task(_first_below_two), {"d": 26}),
+        "twice": Step(Dimensions(), "contrast d chart", Task(_is_just_below_two, live=True), {"d": 26}),
         "noise": Step(
             _NOISE.but(noise=100),
             "none noise",

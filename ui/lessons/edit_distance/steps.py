@@ -62,7 +62,7 @@ LESSON = Lesson(
         "one_way": Step(
             EditDistance(),
             "edits back insert delete",
-            Task(lambda scene: not math.isclose(*_both_ways(scene).values())),
+            Task(lambda scene: not math.isclose(*_both_ways(scene).values()), live=True),
             {"insert": 2},
         ),
         "recap": Step(EditDistance(a="今天天气很好", b="明天天气好"), "a b edits"),

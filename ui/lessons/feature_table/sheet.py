@@ -10,7 +10,7 @@ from ui.lessons.feature_table.portrait import portrait, traits_of
 from ui.lessons.feature_table.scene import MAX_CELL, FeatureTable
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.text import number, t
+from ui.stage.text import number, short_names, t
 
 OBJECTS_ON_A_PHONE = 4
 
@@ -61,7 +61,7 @@ def _heads(sheet: Sheet, found: np.ndarray | None, context: Context) -> list[lis
     others = [index for index in range(len(sheet.names)) if index != first]
     closest = [] if found is None else [others[place] for place in nearest(found[first, others])]
     heads = []
-    for index, name in enumerate(sheet.names):
+    for index, (name, brief) in enumerate(zip(sheet.names, short_names(sheet.names), strict=True)):
         badge = w.el("span", "apart", "\u00a0")
         if index != first and found is not None:
             gap = w.el("span", "answer", number(found[first, index], 2), data_readout=f"to{index}")
@@ -74,6 +74,7 @@ def _heads(sheet: Sheet, found: np.ndarray | None, context: Context) -> list[lis
             [
                 face and w.button(face, edits=edits, spoken=spoken),
                 w.part("apart", badge),
+                w.el("span", "brief", brief) if brief != name and context.shows("cell") else None,
                 _cell(sheet, index + 1, 0, context),
             ]
         )

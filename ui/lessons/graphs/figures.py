@@ -4,7 +4,7 @@ import numpy as np
 
 from core import pairwise
 from core.graphs.eigenmap import Piece
-from core.graphs.weights import edges
+from core.graphs.weights import edges, shortest_route
 from core.inputs import Floats
 from ui.lessons.graphs.scene import HANDLE_PREFIX, Mapped
 from ui.stage import widgets as w
@@ -31,7 +31,8 @@ def _names(mapped: Mapped, places: list[str] | Floats, nodes: set[int]) -> list[
     return [w.label(places[node], names[node], offset=(0, rises[node])) for node in sorted(nodes)]
 
 
-def graph_picture(mapped: Mapped, route: list[int]) -> w.View:
+def graph_picture(mapped: Mapped, pair: list[int]) -> w.View:
+    route = shortest_route(mapped.weights, *pair) if pair else []
     graph, weights = mapped.graph, mapped.weights
     places = [HANDLE_PREFIX + name for name in graph.names]
 
@@ -43,7 +44,7 @@ def graph_picture(mapped: Mapped, route: list[int]) -> w.View:
         w.segments(joining(graph.weights * (weights == 0)), "red", "dotted", width=1.5),
         w.segments(joining(weights * (graph.weights > 0)), width=1.4, opacity=0.7),
         w.segments(joining(weights * (graph.weights == 0)), "green", width=3),
-        w.dots([places[node] for node in mapped.pair], "purple", size=10, hollow=True),
+        w.dots([places[node] for node in pair], "purple", size=10, hollow=True),
         *_names(mapped, places, set(range(len(places)) if len(places) <= _MOST_NAMED else mapped.pair)),
     ]
     handles = [
@@ -96,9 +97,9 @@ def _zero_line(piece: Piece, origin: Floats, bottom: float, top: float) -> w.Sha
     return w.line(origin + np.outer(reach, along), "ink", "dashed", width=1)
 
 
-def map_picture(mapped: Mapped, wrong: list[int]) -> w.View:
+def map_picture(mapped: Mapped, wrong: list[int], pair: list[int]) -> w.View:
     places, lines = _arranged(mapped)
-    looks, pair = _looks(mapped), list(mapped.pair)
+    looks = _looks(mapped)
     lone = np.flatnonzero(~mapped.weights.any(axis=1)).tolist()
     named = pair + lone if len(lone) <= _MOST_NAMED_ON_SHELF else pair
     if len(places) <= _MOST_NAMED_ON_MAP:

@@ -25,6 +25,7 @@ HANDLE_PREFIX = "#"
 
 _EDGE_REACH = 0.06  # in the layout, which is 2 across
 _NODE_RADIUS = 0.03
+_MIDDLE = 0.38  # of an edge, from either end
 
 Node = Annotated[int, Field(ge=0, lt=MAX_NODES)]
 Name = Annotated[str, Field(max_length=40)]
@@ -107,9 +108,11 @@ class Graphs(Scene):
     def pick(self, node: Node, at: tuple[Coordinate, Coordinate] | None = None) -> Self:
         """The last two nodes tapped are the pair. A tap beside a node may be meant for a passing edge."""
         if at and node < len(layout := self.graph.layout):
-            passing = self._drawn_edges()
-            passing[node] = passing[:, node] = 0
-            if edge := edge_near(passing, layout, at, math.dist(at, layout[node]) - _NODE_RADIUS):
+            passing, gap = self._drawn_edges(), math.dist(at, layout[node])
+            # One of the node's own edges counts only about its middle.
+            is_long = _MIDDLE * np.hypot(*(layout - layout[node]).T) > gap
+            passing[node, is_long] = passing[is_long, node] = 0
+            if edge := edge_near(passing, layout, at, gap - _NODE_RADIUS):
                 return self.flip(*edge)
         last = self.shown.mapped().pair[1]
         return self if node == last else self.shown.but(pair=(last, node))

@@ -2,7 +2,7 @@
 
 from core import distance
 from core.graphs.eigenmap import Piece, misplaced, spectrum
-from core.graphs.weights import hops, shortest_route
+from core.graphs.weights import hops
 from ui.lessons.graphs.figures import graph_picture, hops_chart, map_picture
 from ui.lessons.graphs.scene import EXAMPLES, Graphs, Mapped
 from ui.stage import widgets as w
@@ -69,6 +69,7 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
     steps, sides = hops(mapped.weights), mapped.graph.sides
     of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
     wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
+    pair = list(mapped.pair) if context.shows("hops") else []
     keys = {t("graphs.instructor"): CLASSES[0], t("graphs.officer"): CLASSES[1]}
     if context.shows("beside") and not context.hidden:
         keys[t("graphs.misplaced")] = Look("red", marker="diamond")
@@ -77,9 +78,9 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
             w.row(
                 w.column(
                     w.heading(t("graphs.picture")),
-                    graph_picture(mapped, shortest_route(mapped.weights, *mapped.pair)),
+                    graph_picture(mapped, pair),
                 ),
-                w.answer(w.heading(t("graphs.map")), map_picture(mapped, wrong), part="beside"),
+                w.answer(w.heading(t("graphs.map")), map_picture(mapped, wrong, pair), part="beside"),
             ),
             w.caption(t("graphs.zero_line")) if sides is None else w.legend(keys),
         ],

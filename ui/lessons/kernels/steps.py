@@ -80,7 +80,7 @@ LESSON = Lesson(
             {"points": ((-7, -5), (7, 5))},
             _pair_figures,
         ),
-        "sigmoid": Step(_SIGMOID, "least table", whether(lambda found: found["least"][0] != "-")),
+        "sigmoid": Step(_SIGMOID, "least table hints", whether(lambda found: found["least"][0] != "-")),
         "which": Step(_LIFT, "", Match(("linear", "polynomial", "gaussian", "sigmoid"))),
         "recap": Step(Kernels(mode="svm"), "kernel gamma"),
         "handout": Step(Kernels()),

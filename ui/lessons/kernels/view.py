@@ -74,7 +74,7 @@ def draw(scene: Kernels, context: Context) -> w.Stage:
     aa, bb, ab = (tex(value, bracket=True) for value in (matrix[0, 0], matrix[1, 1], matrix[0, 1]))
     worked = kernel_tex(scene, tex(a @ b, bracket=True), tex((a - b) @ (a - b)))
     return w.Stage(
-        picture=[picture(scene, points), w.caption(t("kernels.shading"))],
+        picture=[picture(scene, points), w.answer(w.caption(t("kernels.shading")))],
         side=[
             picker,
             w.readouts(

@@ -87,7 +87,10 @@ LESSON = Lesson(
         "which": Step(Knn(), "", _SUITS),
         "recap": Step(Knn(), "k measure"),
         "knobs": Step(
-            _OVERFIT, "k measure chart", highest(one="one", some="some", all="all"), {"k": 7}, _three_ks
+            _OVERFIT.but(k=7),
+            "k training left_out chart",
+            highest(one="one", some="some", all="all"),
+            figures=_three_ks,
         ),
         "tie": Step(
             Knn(data="blank", changes=_FEW, k=2, q=(0, 0)), "guess bars k notes", named("guess", "A", "B")

@@ -87,7 +87,7 @@ def formulas(scene: Knn, panel: Panel) -> list[str]:
 def key(scene: Knn) -> w.View:
     titles = scene.compare and figures.axis_titles(scene)
     axes = t("knn.axes.both", across=titles[0], up=titles[1]) if titles else ""
-    return w.caption(axes + t("knn.key_marks" if scene.regression else "knn.key"))
+    return w.answer(w.caption(axes + t("knn.key_marks" if scene.regression else "knn.key")))
 
 
 def controls(scene: Knn) -> list[w.View]:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field
@@ -29,10 +30,14 @@ class Perception(Scene):
     shift: tuple[Shift, Shift] = (0, 0)
     brighter: Annotated[float, Field(ge=-1, le=1)] = 0
     mirror: bool = False
+    uploaded: tuple[str, ...] = Field((), exclude=True)
 
     @property
     def lacks_file(self) -> bool:
-        return any(name in UPLOAD_SLOTS for name in (self.a, self.b, self.c))
+        return any(name in UPLOAD_SLOTS and name not in self.uploaded for name in (self.a, self.b, self.c))
+
+    def given(self, upload: Iterable[str] | None) -> Self:
+        return self.but(uploaded=tuple(upload or ()))
 
     def alter(self, photo: Photo) -> Photo:
         return altered(photo, *self.shift, self.brighter, self.mirror)

@@ -16,6 +16,7 @@ from ui.stage.text import equals, number, power, t, vector
 TAXI, BIRD = look_of("manhattan"), look_of("euclidean")
 
 _PARKS = {(5, 1), (5, 2), (-1, 4), (0, 4), (6, 5)}
+_RULERS = ("l1", "l2", "linf")
 _KERB = 0.12
 
 
@@ -79,6 +80,10 @@ def tracing_stage(scene: UnitBalls, modes: w.View) -> w.Stage:
         w.line(outline, look.tone, width=2, fill=0.1, closed=True)
         if scene.outlined or scene.sides_found == 4
         else None,
+        *(
+            w.line(scene.a + RADIUS * unit_ball(other), *look_of(other)[:2], width=1.2, closed=True)
+            for other in (METRICS[name] for name in _RULERS if scene.outlined and name != scene.ruler)
+        ),
         w.line(way, look.tone, "dashed", width=2.5),
         w.dots(misses, "muted", size=3),
         *(
@@ -94,7 +99,7 @@ def tracing_stage(scene: UnitBalls, modes: w.View) -> w.Stage:
         "pen", scene.pen, move=("trace",), label="P", tone=look.tone if is_on else "ink", hollow=True
     )
     x, y, reach = *scene.a, RADIUS + 1.5
-    rulers = {name: t(f"unit_balls.ruler_{name}") for name in ("l1", "l2", "linf")}
+    rulers = {name: t(f"unit_balls.ruler_{name}") for name in _RULERS}
     window = (x - reach, x + reach, y - reach, y + reach)
     return w.Stage(
         picture=[

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from core.geometry.turning import frame
 from core.geometry.words import Surroundings, Vocabulary, on_parallelogram, surroundings
 from ui.lessons.words.scene import NEIGHBOURS, SHARES, Words
 from ui.stage import widgets as w
@@ -19,7 +20,7 @@ def _crowd(around: Surroundings) -> w.Shape:
     """The nearest words and ever fewer of the rest: all of them would be too many to send."""
     ranks = np.linspace(0, 1, 800) ** 2.5 * (len(around.by_cosine) - 1)
     sample = around.by_cosine[np.unique(ranks.astype(int))]
-    return w.dots(around.places[sample].round(2), "muted", size=2.2, opacity=0.45)
+    return w.dots(around.places[sample].round(2), "muted", size=2.2, opacity=0.45, answer=True)
 
 
 def _tips(known: Vocabulary, around: Surroundings, rows: dict[int, int]) -> list[dict[str, object]]:
@@ -47,10 +48,11 @@ def empty() -> w.View:
 def fan(known: Vocabulary, first: int, others: dict[int, int]) -> w.View:
     around = surroundings(known, first)
     reach = float(max(np.quantile(known.lengths[::20], 0.98), *known.lengths[[first, *others.values()]]))
+    rays = {degrees: 1.1 * reach * frame(degrees)[0] for degrees in (20, 45, 90)}
     shapes = [
         _crowd(around),
-        w.line([(0, 0), (0, 1.1 * reach)], "muted", "dotted", width=1),
-        w.label((0, 1.1 * reach), "90°", "muted", offset=(1.2, -0.5)),
+        w.segments([[(0, 0), end] for end in rays.values()], dash="dotted"),
+        *(w.label(end, f"{degrees}°", "muted", offset=(1.2, -0.5)) for degrees, end in rays.items()),
         w.line([(0, 0), around.places[first]], width=3, arrow=True),
         w.label(around.places[first], known.words[first], offset=(0, 1.2)),
     ]

@@ -82,15 +82,15 @@ LESSON = Lesson(
     {
         "fruit": Step(_in_both(), "words table", _CLOSER, figures=_spelled),
         "near": Step(
-            _in_both(en=("dog", "boat", ""), zh=("医生", "船", "")),
+            _in_both(en=("car", "piano", ""), zh=("医生", "船", "")),
             "words cosine",
             Task(lambda scene: 0.6 < _similarity(scene) < 1 - 1e-9, live=True),
-            lambda scene: scene.edited({"words.1": "护士" if scene.deal == 1 else "cat"}),
+            lambda scene: scene.edited({"words.1": "护士" if scene.deal == 1 else "truck"}),
             _spelled,
         ),
         "unrelated": Step(
             _in_both(en=("piano", "tax", ""), zh=("钢琴", "税收", "")),
-            "words cosine",
+            "words",
             estimate("typical", "20°", "45°", "90°", "180°"),
             figures=_crowd,
         ),

@@ -50,7 +50,7 @@ def set_role(places: list[int], role: Role) -> None:
 
 
 def switch_to(source: str) -> None:
-    visit().show(YourData().but(source=source, view=scene().view))
+    visit().show(YourData().but(source=source, view=scene().view, own=visit().scene.own))
 
 
 def take_new_file() -> None:

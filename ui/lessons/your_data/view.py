@@ -86,8 +86,7 @@ def show() -> None:
         if study := desk.current_study():
             table_view.show_preview(study)
         return
-    is_lacking = desk.scene().source == "own" and uploads.upload_of(desk.UPLOAD) is None
-    if not (visit().context.presenting or desk.scene().step) or is_lacking:
+    if not (visit().context.presenting or desk.scene().step) or desk.scene().source == "own":
         choose_table()
     upload = uploads.upload_of(desk.UPLOAD)
     with uploads.turn_of(upload if desk.scene().source == "own" else None):

@@ -47,8 +47,8 @@ class Stage:
                 el("div", "picture", *picture) if picture else None,
                 el("div", "side", *side, coach, el("div", "wrap save", *takeaways) if is_whole else None),
             ),
-            el("div", "formulas", *map(typeset, self.formulas))
-            if has_formulas and not context.hidden
+            el("div", "formulas", *map(typeset, () if context.hidden else self.formulas))
+            if has_formulas
             else None,
             el("div", "column more", *more) if any(more) else None,
         ]
