@@ -28,7 +28,8 @@ _LECTURE = write_lecture(
     Lecture(stops=(stop_at("slide", "distances"), *(stop_at(*stop) for stop in _STOPS.values())))
 )
 _BURST_SECONDS = 5
-_PATIENCE = 120
+_PATIENCE = 240
+_DRAFT = re.compile(r'"page":"\w+","scene":"[^"]*"(?=,"said")|"modes":{[^}]*"stop":"\d+"}')
 _HEAD = "POST /api/room?room={} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
 
 
@@ -62,10 +63,7 @@ class Member:
         if news := re.search(r'"news":(\d+)', text):
             # Parsing whole screens would make the load cost more than the server.
             self.news, self.text = int(news[1]), text
-            found = (
-                re.findall(rf'"{name}":("[^"]*"|{{[^}}]*}})', text)[-1] for name in ("page", "scene", "modes")
-            )
-            self.draft = dict(zip(("page", "scene", "modes"), map(json.loads, found), strict=True))
+            self.draft = json.loads("{" + ",".join(_DRAFT.findall(text)) + "}")
 
     async def hear(self) -> float:
         """When the next screen came."""
@@ -126,9 +124,7 @@ async def _give(port: int, size: int) -> dict[str, tuple[float, float, float]]:
 
 def live_classes() -> None:
     async def give_all(port: int, rooms: int, size: int) -> list[dict[str, tuple[float, float, float]]]:
-        return await asyncio.wait_for(
-            asyncio.gather(*(_give(port, size) for _ in range(rooms))), 4 * _PATIENCE
-        )
+        return await asyncio.wait_for(asyncio.gather(*(_give(port, size) for _ in range(rooms))), _PATIENCE)
 
     for rooms, size in ((1, 60), (1, 600), (1, 2000), (10, 60)):
         with app_server() as server:
