@@ -27,6 +27,7 @@ _STOPS = {
 _LECTURE = write_lecture(
     Lecture(stops=(stop_at("slide", "distances"), *(stop_at(*stop) for stop in _STOPS.values())))
 )
+_SCAN_SECONDS = 5
 _BURST_SECONDS = 5
 _PATIENCE = 240
 _DRAFT = re.compile(r'"page":"\w+","scene":"[^"]*"(?=,"said")|"modes":{[^}]*"stop":"\d+"}')
@@ -109,6 +110,7 @@ async def _give(port: int, size: int) -> dict[str, tuple[float, float, float]]:
     await lecturer.post({"go": 1})
     for first in range(0, size, 50):
         await asyncio.gather(*(student.post() for student in students[first : first + 50]))
+    await asyncio.sleep(_SCAN_SECONDS)
     times = {}
     for kind in _STOPS:
         arrival, end = await _click(lecturer, students), time.monotonic() + _BURST_SECONDS

@@ -2,8 +2,8 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ def alias(seat: int, simulated: bool = False) -> str:
 
 
 class Activity:
-    """Any step as it is. ui/rooms/together.py has those that make more of a class."""
+    """Any step as it is. `Together` makes more of a class."""
 
     def __init__(self, stop: Stop, language: str) -> None:
         """The lecturer's `language` deals the numbers, which are then the same for all."""
@@ -265,14 +265,18 @@ def _histogram(
     return bars
 
 
+@lru_cache(maxsize=32)
+def _figures(activity: Activity, language: str) -> Mapping[str, object]:
+    return attempt.figures if (attempt := activity.attempt()) else {}
+
+
 class Together(Activity):
     """A stop at which the class becomes the data, with words of its own."""
 
     name = ""  # of its words in the catalogue
 
     def words(self, key: str, **figures: object) -> str:
-        attempt = self.attempt()
-        return t(f"rooms.{self.name}.{key}", **{**(attempt.figures if attempt else {}), **figures})
+        return t(f"rooms.{self.name}.{key}", **{**_figures(self, t("app.language")), **figures})
 
     def title(self) -> str:
         return self.words("title")

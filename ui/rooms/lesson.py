@@ -1,8 +1,11 @@
 """A room's lecture as activities, and the stage of one. What many students see alike is drawn once."""
 
+from contextlib import suppress
 from functools import lru_cache
+from random import Random
 from typing import Any, NamedTuple
 
+from core import InputError
 from ui.lectures.file import read_lecture
 from ui.lectures.lecture import Stop
 from ui.rooms import store
@@ -18,7 +21,7 @@ from ui.stage import widgets as w
 from ui.stage.course import LESSONS, view_of
 from ui.stage.lesson import Context
 from ui.stage.step import CHECKED
-from ui.stage.text import t
+from ui.stage.text import speaking, t
 
 PLAYGROUNDS = [page for page in LESSONS if page != "your_data"]  # which needs Streamlit
 
@@ -56,6 +59,15 @@ def _votes(code: str, key: str, beat: int, state: str) -> Votes:
 def votes_of(room: Room) -> Votes:
     """Once a stop is revealed, its entries change only with the room's beat."""
     return _votes(room.code, room.key, room.beat, room.state.on_phones.model_dump_json())
+
+
+def prepare(code: str) -> None:
+    """Loads what the stops need while the students scan, so that the first to answer does not wait for it."""
+    if room := store.room_at(code):
+        for index in range(len(stops_of(room))):
+            with speaking(room.language), suppress(InputError):
+                if (activity := activity_of(room, index)).ask:
+                    activity.marked(activity.simulated(Random(0), 1), 1)
 
 
 def forget() -> None:

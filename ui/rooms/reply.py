@@ -20,6 +20,8 @@ from ui.stage.reply import Spelling
 from ui.stage.scene import Record
 from ui.stage.text import explain, speaking, t
 
+STARTED = {"started": True}
+
 
 class Letter(Record):
     role: Literal["student", "lecturer"]
@@ -54,7 +56,7 @@ def _start(code: str, letter: Letter, address: str, language: str) -> dict[str, 
     store.create(code, letter.secret, language, write_lecture(lecture))
     if not ((room := store.room_at(code)) and _has_key(room, letter)):
         raise InputError("rooms.error.hasty")
-    return {"started": True}
+    return STARTED
 
 
 def _outside(request: frame.Request, words: str, *views: w.View, **more: Any) -> dict[str, Any]:

@@ -7,18 +7,21 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
+from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import Response
 
 from core.assets import template
 from ui.frame.reply import Host
+from ui.rooms import lesson
 from ui.rooms import reply as rooms
 from ui.rooms.allowance import WAITS
-from ui.server.answer import addresses, answered, malformed, refused
+from ui.server.answer import addresses, answered, encoded, malformed, refused
 from ui.server.route import body_of, packed, workers
 
 MAX_STUDENT_BYTES = 200_000
 
+_STARTED = encoded(rooms.STARTED)
 _HOLD_SECONDS = 20  # less than a proxy's patience
 _GATHER_SECONDS = 0.2  # so that a burst of answers reaches the projector as a few counts
 
@@ -81,4 +84,7 @@ async def room_route(request: Request) -> Response:
     if letter.since is None:
         moves = letter.role == "lecturer" and letter.request.changes
         _ring(code, "lecturer", *["student"] * bool(moves and letter.request.wish == "frame"))
-    return packed(request, status, message, start)
+    response = packed(request, status, message, start)
+    if message == _STARTED:
+        response.background = BackgroundTask(lesson.prepare, code)
+    return response
