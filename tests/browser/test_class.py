@@ -1,6 +1,8 @@
 import csv
 import io
 import re
+import signal
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -176,3 +178,11 @@ def test_a_class_under_the_path_and_the_proxy_of_community_cloud(browser, screen
         projector.reads(joined=1)
         for screen in screens:
             screen.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_ctrl_c_does_not_wait_for_the_screens_that_wait_for_news(browser, screens):
+    with Server(stderr=subprocess.PIPE, text=True) as server:
+        projector, link = start_class(browser, server.url)
+        screens += [projector, Screen(browser, link, phone=True)]
+        server.process.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.process.communicate(timeout=15)[1]  # a wait lasts 20 s

@@ -2,8 +2,8 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -265,18 +265,13 @@ def _histogram(
     return bars
 
 
-@lru_cache(maxsize=32)
-def _figures(activity: Activity, language: str) -> Mapping[str, object]:
-    return attempt.figures if (attempt := activity.attempt()) else {}
-
-
 class Together(Activity):
     """A stop at which the class becomes the data, with words of its own."""
 
     name = ""  # of its words in the catalogue
 
     def words(self, key: str, **figures: object) -> str:
-        return t(f"rooms.{self.name}.{key}", **{**_figures(self, t("app.language")), **figures})
+        return t(f"rooms.{self.name}.{key}", **figures)
 
     def title(self) -> str:
         return self.words("title")

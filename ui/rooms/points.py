@@ -21,6 +21,9 @@ from ui.stage.text import number, vector
 class Points(Together):
     name = "points"
 
+    def words(self, key: str, **figures: object) -> str:
+        return super().words(key, radius=RADIUS, **figures)
+
     def marked(self, scene: Any, seat: int) -> Given:
         is_on = math.isclose(distance((0, 0), scene.pen, "manhattan"), RADIUS)
         return Given(

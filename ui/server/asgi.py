@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import signal
 import socket
 import sqlite3
 import threading
@@ -19,7 +20,7 @@ from streamlit.web.server.server_util import get_url
 from ui.rooms import lesson, store
 from ui.server.arrivals import one_upload_at_a_time
 from ui.server.files import CompressedFiles
-from ui.server.rooms import room_route
+from ui.server.rooms import let_go_on, room_route
 from ui.server.route import reply_route
 from ui.server.shelves import discard_expired
 
@@ -79,6 +80,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         address = get_url(st.get_option("browser.serverAddress"))
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    let_go_on(signal.SIGINT)
+    let_go_on(signal.SIGTERM)
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()

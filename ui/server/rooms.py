@@ -1,9 +1,12 @@
 """POST api/room?room=<code>. A request that waits for news is held here, and costs nothing meanwhile."""
 
 import asyncio
+import signal
 import sqlite3
+import threading
 import time
 from contextlib import suppress
+from types import FrameType
 from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
@@ -27,6 +30,7 @@ _GATHER_SECONDS = 0.2  # so that a burst of answers reaches the projector as a f
 
 # By room and role. A bell is rung once, and goes when nobody waits for it.
 _bells: WeakValueDictionary[tuple[str, str], asyncio.Event] = WeakValueDictionary()
+_stopping = threading.Event()
 
 
 def _ring(code: str, *roles: str) -> None:
@@ -35,10 +39,27 @@ def _ring(code: str, *roles: str) -> None:
             bell.set()
 
 
+def let_go_on(signal_number: int) -> None:
+    """The server does not stop while it holds a request."""
+    loop, stop = asyncio.get_running_loop(), signal.getsignal(signal_number)
+    if not callable(stop) or threading.current_thread() is not threading.main_thread():
+        return
+
+    def let_go(number: int, frame: FrameType | None) -> None:
+        _stopping.set()
+        for bell in list(_bells.values()):
+            loop.call_soon_threadsafe(bell.set)
+        stop(number, frame)
+
+    signal.signal(signal_number, let_go)
+
+
 async def _has_news(code: str, letter: rooms.Letter) -> bool:
     end = time.monotonic() + _HOLD_SECONDS
     with suppress(TimeoutError):
         while rooms.news(code, letter) == letter.since:
+            if _stopping.is_set():
+                return False
             bell = _bells.setdefault((code, letter.role), asyncio.Event())
             async with asyncio.timeout(end - time.monotonic()):
                 await bell.wait()
