@@ -2,12 +2,13 @@
 
 import argparse
 
-from benchmarks import arithmetic, classroom, gestures, reading, rooms, uploads, your_data
+from benchmarks import arithmetic, classroom, gestures, lessons, reading, rooms, uploads, your_data
 
 ROWS = {
     "latency": gestures.latency,
     "far": gestures.far,
     "handle": gestures.handle,
+    "lessons": lessons.every_gesture,
     "digits": arithmetic.digits,
     "regions": arithmetic.regions,
     "pairwise": arithmetic.tables,

@@ -72,16 +72,24 @@ def centre(bitmap: Bitmap) -> Bitmap:
     return place(crop(bitmap), len(bitmap))
 
 
+def enlarged(values: NDArray[Any], height: int, width: int) -> NDArray[np.float32]:
+    """Bilinear, as Pillow does it, which a browser's Python does not have."""
+    for length in (width, height):
+        last = values.shape[1] - 1
+        at = np.clip((np.arange(length) + 0.5) * (last + 1) / length - 0.5, 0, last)
+        before, share = at.astype(int), at % 1
+        between = values[:, before] * (1 - share) + values[:, np.minimum(before + 1, last)] * share
+        values = between.astype(np.float32).T
+    return values
+
+
 def fit(bitmap: Bitmap) -> Bitmap:
     """Prepare a drawing as the data was: its bounding box, scaled until it fills the grid, centred."""
-    from PIL import Image
-
     ink, side = crop(bitmap), len(bitmap)
     if not ink.size:
         return bitmap
     height, width = (max(1, round(length * side / max(ink.shape))) for length in ink.shape)
-    grown = Image.fromarray(ink.astype(np.float32)).resize((width, height), Image.Resampling.BILINEAR)
-    return place(np.asarray(grown) >= 0.4, side)
+    return place(enlarged(ink, height, width) >= 0.4, side)
 
 
 def ink_lost(bitmap: Bitmap, right: int = 0, down: int = 0) -> int:

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
@@ -19,13 +20,15 @@ TIE = 1e-11  # numbers closer than this share of their size differ by rounding a
 # For `str.translate`: narrows what a Chinese keyboard types. NFKC would also turn ² into 2.
 HALF_WIDTH = {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 
+# Latin and Chinese, which need no `regex`: a browser's Python has none.
+_ONE_POINT_EACH = re.compile(r"[\x00-\u02af\u3000-\u3029\u4e00-\u9fff\uff01-\uff5e]*").fullmatch
 _LARGEST_EXACT_INTEGER = 2**53
 _NUMBER_TYPES = (numbers.Real, Decimal, np.bool_)
 
 
 def characters(text: str) -> list[str]:
     """The characters a reader sees: an accented letter or a joined emoji is one."""
-    if text.isascii():
+    if _ONE_POINT_EACH(text):
         return list(text)
     import regex
 

@@ -38,15 +38,25 @@ def free_port() -> int:
 
 class Server:
     def __init__(
-        self, *flags: str, command: Sequence[str] = (*STREAMLIT, "app.py"), base: str = "", **process: Any
+        self,
+        *flags: str,
+        command: Sequence[str] = (*STREAMLIT, "app.py"),
+        base: str = "",
+        worker: bool = False,
+        **process: Any,
     ) -> None:
+        """Without `worker`, it fetches nothing and answers every request itself."""
         self.port = free_port()
         self.base = f"/{base}" if base else ""
         self.url = f"http://127.0.0.1:{self.port}{self.base}"
         own = ["--server.port", str(self.port), "--server.address", "127.0.0.1", "--server.headless", "true"]
         self._command = [*command, *own, "--server.baseUrlPath", base, *flags]
         self.data = TemporaryDirectory()  # for its rooms, which outlast a restart
-        settings = {**process.pop("env", os.environ), "DISTANCE_PLAYGROUND_DATA": self.data.name}
+        settings = {
+            **process.pop("env", os.environ),
+            "DISTANCE_PLAYGROUND_DATA": self.data.name,
+            "DISTANCE_PLAYGROUND_WORKER": str(int(worker)),
+        }
         self._options: dict[str, Any] = {
             "cwd": ROOT,
             "stdout": subprocess.DEVNULL,

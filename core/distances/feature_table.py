@@ -3,12 +3,14 @@
 import math
 import unicodedata
 from collections.abc import Sequence
+from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
 from ..errors import InputError, quoted
-from ..inputs import HALF_WIDTH, Floats, numbered
+from ..inputs import HALF_WIDTH, TIE, Floats, numbered
 from ..typed import typed_number
 
 
@@ -65,17 +67,24 @@ def _numbers(feature: Feature) -> Floats:
 
 def dendrogram(distances: Floats) -> tuple[list[int], list[Branch]]:
     """Average linkage: the objects' order from left to right, at 0, 1, 2, …, and the branches above them."""
-    from scipy.cluster import hierarchy
-
-    merges = hierarchy.linkage(distances[np.triu_indices(len(distances), 1)], "average")
-    leaves = [[leaf] for leaf in range(len(distances))]
-    for first, second in merges[:, :2].astype(int).tolist():
-        leaves.append(leaves[first] + leaves[second])
+    # SciPy's `linkage` would keep the lesson out of the browser.
+    leaves, merges = [[leaf] for leaf in range(len(distances))], []
+    apart = {pair: float(distances[pair]) for pair in combinations(range(len(distances)), 2)}
+    while apart:
+        level = min(apart.values()) * (1 + TIE)
+        first, second = next(pair for pair, gap in apart.items() if gap <= level)
+        merges.append((first, second, apart[first, second]))
+        apart = {pair: gap for pair, gap in apart.items() if first not in pair and second not in pair}
+        joined, gone = leaves[first] + leaves[second], {end for merge in merges for end in merge[:2]}
+        means = distances[joined].mean(axis=0).tolist()
+        for other in sorted(set(range(len(leaves))) - gone):
+            apart[other, len(leaves)] = fmean(means[leaf] for leaf in leaves[other])
+        leaves.append(joined)
     order = leaves[-1]
     nodes = [(float(order.index(leaf)), 0.0) for leaf in range(len(order))]
     branches = []
-    for first, second, height, _ in merges.tolist():
-        (left, below_left), (right, below_right) = nodes[int(first)], nodes[int(second)]
+    for first, second, height in merges:
+        (left, below_left), (right, below_right) = nodes[first], nodes[second]
         branches.append(Branch((left, left, right, right), (below_left, height, height, below_right)))
         nodes.append(((left + right) / 2, height))
     return order, branches

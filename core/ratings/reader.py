@@ -1,20 +1,15 @@
-"""Ratings from typed cells, or from a table: long (user, item, rating) or wide (a row for each user)."""
+"""Ratings from a table: long (user, item, rating) or wide (a row for each user)."""
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..errors import InputError, quoted
-from ..inputs import Floats
 from ..tables import Table
-from ..typed import typed_number
+from .table import MAX_CELLS, MAX_USERS, RatingTable
 
-MAX_CELLS = 2_000_000
-MAX_USERS = 2_000
 LARGEST_RATING = 1e9
 
 _ROLES = [
@@ -25,32 +20,6 @@ _ROLES = [
         "rating|score|star|评分|打分|分数",
     )
 ]
-
-
-class RatingTable(NamedTuple):
-    users: tuple[str, ...]
-    items: tuple[str, ...]
-    ratings: Floats  # NaN for a gap
-    is_long: bool = False
-    unused: tuple[str, ...] = ()  # columns that hold no ratings
-    items_left_out: int = 0  # the least rated, past `MAX_CELLS`
-
-
-def typed_rating(text: str, least: float, most: float) -> float:
-    """NaN if the cell is empty or a dash."""
-    if text.strip() in ("", "-", "–"):
-        return np.nan
-    with suppress(InputError):
-        if least <= (value := typed_number(text)) <= most:
-            return value
-    raise InputError("ratings.error.cell", value=quoted(text.strip()), least=least, most=most)
-
-
-def scale_of(ratings: Floats) -> tuple[float, float]:
-    """The marks that may be typed over a file's, which need not have used the ends of its scale."""
-    least, most = float(np.nanmin(ratings)), float(np.nanmax(ratings))
-    top = next((end for end in (5, 10, 20, 100) if end >= max(most, -least)), max(most, -least))
-    return (-top if least < 0 else 0), top
 
 
 def read_ratings(read: Callable[..., Table]) -> RatingTable:

@@ -9,8 +9,9 @@ from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import correlation, cosine
 
 from core import InputError
-from core.ratings.reader import MAX_USERS, read_ratings, typed_rating
+from core.ratings.reader import read_ratings
 from core.ratings.similarity import METHODS, advise, overlap, similarities
+from core.ratings.table import MAX_USERS, typed_rating
 from core.tables import load_table
 
 GAP = np.nan

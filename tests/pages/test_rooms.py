@@ -10,14 +10,13 @@ import pytest
 
 from core.assets import catalogue
 from tests.pages.visitor import Visitor, text_of, walk
-from ui.frame.reply import Host
+from ui.frame.reply import Host, encoded
 from ui.lectures.file import write_lecture
 from ui.lectures.lecture import Lecture, Stop, stop_at
 from ui.lectures.shelf import SHIPPED
 from ui.lessons.digits.scene import held_out
 from ui.rooms import allowance, lesson, store
 from ui.rooms.reply import Letter, news, reply
-from ui.server.answer import encoded
 from ui.stage.course import LESSONS, steps_of
 from ui.stage.scene import Own
 

@@ -7,8 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from streamlit.testing.v1 import AppTest
 
 from ui.frame.modes import Modes
-from ui.frame.reply import Host, Request, reply
-from ui.server.answer import encoded
+from ui.frame.reply import Host, Request, encoded, reply
 from ui.server.shelves import uploads_under
 from ui.shell.folds import page_file
 from ui.shell.visit import KEY

@@ -2,6 +2,7 @@
 
 import { BASE } from "./address.js";
 import { channel } from "./channel.js";
+import { answerNearbyIfFar } from "./nearby.js";
 import { startStage } from "./stage.js";
 import { newName, store } from "./storage.js";
 import { transport } from "./transport.js";
@@ -12,6 +13,7 @@ const FIRST_THEME_KEY = themeKey(location.pathname);
 
 const host = { doneOrders: new Set(), asking: new Map() };
 const theStage = startStage();
+answerNearbyIfFar();
 
 // The address is the stage's. Streamlit would add entries of its own, for pages that have since been left.
 history.pushState = history.replaceState = () => {};

@@ -4,7 +4,7 @@
 import { BASE } from "./address.js";
 
 const FIRST_PATIENCE_MS = 4000;
-const GIVE_UP_MS = 30000;
+export const GIVE_UP_MS = 30000;
 const PROBE_GAP_MS = 900;
 const IDLE_SERVER_MS = 20;
 const ROUND_TRIP_A_LANE_MS = 80;
@@ -22,6 +22,7 @@ export function postTo(path, content, signal = AbortSignal.timeout(GIVE_UP_MS)) 
 class Transport {
   post = (request) => postTo("api/reply", request);
   detour = () => Promise.reject(new Error("no detour"));
+  nearby = undefined; // answers what it can without the server
   routeWorks = undefined;
   probeAt = 0;
   // A far server can have several requests on their way, this far apart. A busy one gets one at a time.
@@ -52,6 +53,10 @@ class Transport {
   }
 
   ask(request) {
+    return this.nearby?.(request) ?? this.askServer(request);
+  }
+
+  askServer(request) {
     if (this.routeWorks) return this.byRoute(request).catch(() => this.detour(request));
     if (this.routeWorks === false) {
       const probes = performance.now() > this.probeAt ? [this.byRoute(request)] : [];

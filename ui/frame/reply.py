@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from zlib import crc32
 
 from pydantic import Field, HttpUrl
+from pydantic_core import from_json, to_json
 
 from core import InputError
 from ui.frame.dialogs import python_dialog, send_dialog, share_dialog
@@ -145,6 +146,14 @@ def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
         if own.lecture != own.before:
             message["lecture"] = write_lecture(own.lecture)
         return message
+
+
+def encoded(message: dict[str, Any]) -> bytes:
+    text = to_json(message, fallback=lambda value: value.tolist())
+    if b"NaN" in text or b"Infinity" in text:
+        # As a number and not a word, it fails here, loudly, rather than reaching the screen.
+        from_json(text, allow_inf_nan=False)
+    return text
 
 
 def _lesson(asked: stage.Request) -> tuple[dict[str, Any], stage.Played]:

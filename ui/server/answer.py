@@ -6,11 +6,10 @@ from typing import Any
 
 import streamlit as st
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
 
 from core.assets import template
 from core.errors import quoted
-from ui.frame.reply import Host, Request, reply
+from ui.frame.reply import Host, Request, encoded, reply
 from ui.frame.share_link import room_addresses
 from ui.server.shelves import uploads_under
 from ui.stage.scene import Malformed
@@ -51,11 +50,3 @@ def malformed(body: bytes, error: ValidationError) -> tuple[int, bytes]:
 
 def refused(status: int, why: str) -> tuple[int, bytes]:
     return status, encoded({"refused": why})
-
-
-def encoded(message: dict[str, Any]) -> bytes:
-    text = to_json(message, fallback=lambda value: value.tolist())
-    if b"NaN" in text or b"Infinity" in text:
-        # As a number and not a word, it fails here, loudly, rather than reaching the screen.
-        from_json(text, allow_inf_nan=False)
-    return text

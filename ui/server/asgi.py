@@ -23,6 +23,7 @@ from ui.server.files import CompressedFiles
 from ui.server.rooms import let_go_on, room_route
 from ui.server.route import reply_route
 from ui.server.shelves import discard_expired
+from ui.worker import runtime
 
 _KEEP_ALIVE_SECONDS = 120
 
@@ -80,6 +81,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         address = get_url(st.get_option("browser.serverAddress"))
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+    if runtime.is_wanted():
+        threading.Thread(target=runtime.fetch_or_say, daemon=True).start()
     let_go_on(signal.SIGINT)
     let_go_on(signal.SIGTERM)
     sweeper = asyncio.create_task(_sweep())

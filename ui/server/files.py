@@ -16,10 +16,18 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from core.assets import template
 from ui.server.bundle import bundle, script
 from ui.stage.text import LANGUAGES
+from ui.worker import files as worker
 
 _STATIC = Path(streamlit.__file__).parent / "static"
 _PAGE, _ROOM_PAGE = "index.html", "room.html"
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+# Of the files that are worth compressing.
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".wasm": "application/wasm",
+}
 
 
 def _page() -> bytes:
@@ -55,14 +63,16 @@ class CompressedFiles:
         is_ours = scope.get("method") == "GET" and scope["path"].startswith(self.base)
         name = scope["path"].removeprefix(self.base) if is_ours else "/"
         name = name if "/" in name or "." in name else _ROOM_PAGE if name in ("join", "class") else _PAGE
-        if not (read := _files().get(name)):
+        known = await asyncio.to_thread(worker.files) if name.startswith(worker.FOLDER) else _files()
+        if not (read := known.get(name)):
             return await self.app(scope, receive, send)
-        lasting = "no-cache" if name in (_PAGE, _ROOM_PAGE) else "public, immutable, max-age=31536000"
+        changes, kind = name in (_PAGE, _ROOM_PAGE, worker.MANIFEST), _TYPES.get(Path(name).suffix)
+        lasting = "no-cache" if changes else "public, immutable, max-age=31536000"
         headers = {"Cache-Control": lasting, "Vary": "Accept-Encoding"}
-        if "gzip" in Headers(scope=scope).get("accept-encoding", ""):
+        if kind and "gzip" in Headers(scope=scope).get("accept-encoding", ""):
             if name not in self.packed:
                 self.packed[name] = asyncio.create_task(asyncio.to_thread(lambda: gzip.compress(read(), 6)))
             content, headers["Content-Encoding"] = await asyncio.shield(self.packed[name]), "gzip"
         else:
             content = await asyncio.to_thread(read)
-        return await Response(content, 200, headers, _TYPES[Path(name).suffix])(scope, receive, send)
+        return await Response(content, 200, headers, kind or "application/octet-stream")(scope, receive, send)

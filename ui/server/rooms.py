@@ -15,11 +15,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from core.assets import template
-from ui.frame.reply import Host
+from ui.frame.reply import Host, encoded
 from ui.rooms import lesson
 from ui.rooms import reply as rooms
 from ui.rooms.allowance import WAITS
-from ui.server.answer import addresses, answered, encoded, malformed, refused
+from ui.server.answer import addresses, answered, malformed, refused
 from ui.server.route import body_of, packed, workers
 
 MAX_STUDENT_BYTES = 200_000

@@ -96,7 +96,7 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
     if found is None:
         return w.Stage(picture, side, options=reshaping(sheet, context.language))
     overview = [matrix(found, labels, {i, j})]
-    if context.shows("chart"):  # which needs SciPy
+    if context.shows("chart"):
         overview.append(tree(found, labels, sum(feature.weight for feature in features) or 1))
     is_small = len(names) <= OBJECTS_ON_A_PHONE
     terms = "+".join(rf"{tex(f.weight)}\cdot {tex(score)}" for f, score in zip(features, scores, strict=True))

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from core import InputError
+from core.bitmaps import enlarged
 from core.geometry.kernels import PARAMETERS, lift, wrong_side
 from core.geometry.svm import MAX_STEPS, Machine, fit_svm
 from core.geometry.turning import CIRCLE, frame, seen_from
@@ -42,10 +42,9 @@ _DOWN = np.linspace(WINDOW[3], WINDOW[2], 2 * _ROWS + 1)[1::2]
 GRID = np.moveaxis(np.array(np.meshgrid(_ACROSS, _DOWN)), 0, -1)  # the centres of the cells
 
 
-def enlarged(values: Floats) -> Floats:
+def smoothed(values: Floats) -> Any:
     """Values on GRID, interpolated: smooth outlines for a sixteenth of the kernel's work."""
-    picture = Image.fromarray(values.astype(np.float32))
-    return np.asarray(picture.resize((_COLUMNS * _ENLARGED, _ROWS * _ENLARGED), Image.Resampling.BILINEAR))
+    return enlarged(values, _ROWS * _ENLARGED, _COLUMNS * _ENLARGED)
 
 
 def kernel_choice(scene: Kernels) -> w.View:
@@ -102,7 +101,7 @@ def _editing(scene: Kernels) -> list[w.View]:
 
 def _regions(machine: Machine) -> Any:
     # Rounded, so that a machine with no preference does not paint its rounding errors.
-    scores = enlarged(machine.score(GRID).round(9))
+    scores = smoothed(machine.score(GRID).round(9))
     side = scores > 0
     cells = (scores > -_MARGIN).astype(np.uint8) + side + (scores >= _MARGIN)
     cells[1:][side[1:] != side[:-1]] = cells[:, 1:][side[:, 1:] != side[:, :-1]] = len(_REGIONS) - 1

@@ -6,11 +6,11 @@ from core.geometry import kernels
 from core.inputs import Floats
 from ui.lessons.kernels.figures import (
     GRID,
-    enlarged,
     kernel_choice,
     kernel_sliders,
     kernel_tex,
     lift_stage,
+    smoothed,
     svm_stage,
 )
 from ui.lessons.kernels.scene import NAMES, WINDOW, Kernels
@@ -24,7 +24,7 @@ SHADES: list[tuple[Tone, float]] = [("teal", 0.42 * (1 - band / (BANDS - 1))) fo
 
 
 def picture(scene: Kernels, points: Floats) -> w.View:
-    squared = enlarged(kernels.squared_distance(scene.function, GRID, points[0]))
+    squared = smoothed(kernels.squared_distance(scene.function, GRID, points[0]))
     share = np.sqrt(squared.clip(min=0) / (np.abs(squared).max() or 1))
     cells = np.where(squared < 0, BANDS, (share * BANDS).astype(np.uint8).clip(max=BANDS - 1))
     handles = [

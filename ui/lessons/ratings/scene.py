@@ -5,8 +5,8 @@ from pydantic import Field, InstanceOf, model_validator
 
 from core import InputError
 from core.inputs import Floats
-from core.ratings.reader import MAX_USERS, RatingTable, scale_of, typed_rating
 from core.ratings.similarity import Advice, advise
+from core.ratings.table import MAX_USERS, RatingTable, scale_of, typed_rating
 from ui.stage.scene import Coordinate, Index, Scene, action
 
 USERS = "ABCDEFGH"

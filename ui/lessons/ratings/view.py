@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.ratings.reader import MAX_CELLS
 from core.ratings.similarity import METHODS, Advice, compared, cosine_sums, overlap
+from core.ratings.table import MAX_CELLS
 from ui.lessons.ratings.figures import ITEMS_SHOWN, best_guesses, profiles, rating_table, similarity_table
 from ui.lessons.ratings.scene import GENRES, USERS, WEIGHTS, Ratings, Sheet
 from ui.stage import widgets as w

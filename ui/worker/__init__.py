@@ -1,0 +1,1 @@
+"""The same `reply` in the visitor's browser, for when the server is far away."""
