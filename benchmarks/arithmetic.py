@@ -5,6 +5,8 @@ from typing import Any
 
 import faiss
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 from scipy.spatial.distance import cdist
 from sklearn.datasets import make_moons
 from sklearn.neighbors import KNeighborsClassifier
@@ -63,8 +65,8 @@ def regions() -> None:
 
 
 @threadpool_limits.wrap(limits=1)
-def tables() -> None:
-    X, Y = np.random.default_rng(0).normal(size=(2, 2000, 50))
+def _tables_of(rows: int, features: int) -> None:
+    X, Y = np.random.default_rng(0).normal(size=(2, rows, features))
     covariance = np.cov(X, rowvar=False)
     params: dict[str, Any] = {"minkowski": {"p": 3}, "mahalanobis": {"covariance": covariance}}
     in_scipy = params | {"mahalanobis": {"VI": np.linalg.inv(covariance)}}
@@ -78,10 +80,20 @@ def tables() -> None:
     for name in (name for name in METRICS if name not in ("levenshtein", "formula")):
         x, y = (X > 0, Y > 0) if name in ("hamming", "jaccard") else (X, Y)
         by_core = partial(pairwise, x, y, name, **params.get(name, {}))
-        ours, theirs = side_by_side(by_core, partial(by_scipy, name, x, y), repeats=1, rounds=3)
-        allowed = 1 if name in ("euclidean", "cosine") else 3
-        report(
-            f"pairwise, {name}",
-            f"{ours:.0f} ms against {theirs:.0f}: {ours / theirs:.2f}x its time",
-            ours < allowed * theirs,
+        ours, theirs = side_by_side(
+            by_core, partial(by_scipy, name, x, y), repeats=max(1, 2000 // rows), rounds=3
         )
+        figures = f"{ours:.2f} ms against {theirs:.2f}: {ours / theirs:.2f}x its time"
+        report(f"pairwise, {rows} × {features}, {name}", figures, ours < 1.2 * theirs)
+
+
+def tables() -> None:
+    for shape in ((20, 3), (300, 3), (2000, 50)):
+        _tables_of(*shape)
+    random = np.random.default_rng(0)
+    for name, letters in (("Latin", "abcdefgh"), ("Chinese", "今天气很好明日雨")):
+        words = ["".join(random.choice(list(letters), random.integers(4, 13))) for _ in range(1000)]
+        by_rapidfuzz = partial(process.cdist, words, list(words), scorer=Levenshtein.distance)
+        ours, theirs = side_by_side(partial(pairwise, words, words, "levenshtein"), by_rapidfuzz, repeats=3)
+        figures = f"{ours:.1f} ms against {theirs:.1f}: {ours / theirs:.2f}x its time"
+        report(f"pairwise, 1,000 {name} words, levenshtein", figures, ours < 5 * theirs)

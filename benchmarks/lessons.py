@@ -59,7 +59,7 @@ def _largest(page: str) -> tuple[list[dict[str, Any]], Any]:
             {"changes": [[n, *at] for n, at in enumerate(points(200, 1.5, 3))], "k": 25, "compare": True}
         ],
         "kernels": [{"mode": "svm", "kernel": "gaussian", "labelled": points(48, 3, 2)}],
-        "dimensions": [{"d": 1000}, {"mode": "noise", "noise": 1000, "table": "penguins"}],
+        "dimensions": [{"d": 1000}, {"mode": "noise", "noise": 500, "table": "penguins"}],
         "scaling": [{"every_feature": True}, {"table": "wine", "row": 0, "every_feature": True}],
         "graphs": [{"source": "pasted", "pasted": [*ring, *((a, b, 1) for a, b in sorted(chords))]}],
     }

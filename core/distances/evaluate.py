@@ -1,6 +1,6 @@
 """`distance` and `pairwise`: check the input once, then apply a distance from the table in blocks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence, Sized
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,8 @@ from ..inputs import (
     lost_in_rounding,
     numbered,
 )
+from . import compiled
+from .levenshtein import check_length
 from .table import Metric, find_metric
 
 MAX_PAIRS = 500_000_000  # a result of 4 GB
@@ -53,8 +55,7 @@ def pairwise(X: Any, Y: Any = None, metric: str = "euclidean", **params: Any) ->
     function = partial(record.function, **record.arguments(params))
     with np.errstate(over="ignore", invalid="ignore"):
         if record.takes == "text":
-            first, second = _texts(X), _texts(X if Y is None else Y)
-            result = np.array([[function(a, b) for b in second] for a in first])
+            result = _between_texts(function, _texts(X), _texts(X if Y is None else Y))
         else:
             result = _between_vectors(record, function, X, Y)
     return _finite(result)
@@ -76,7 +77,7 @@ def _finite(result: Floats) -> Floats:
     return result
 
 
-def _texts(values: Any) -> list[list[str]]:
+def _texts(values: Any) -> list[Sequence[str]]:
     if isinstance(values, str) or not np.iterable(values):
         raise InputError("errors.not_rows", value=quoted(values))
     if not (texts := list(values)):
@@ -84,7 +85,21 @@ def _texts(values: Any) -> list[list[str]]:
     for text in texts:
         if not isinstance(text, str):
             raise InputError("errors.not_text", value=quoted(text))
-    return [characters(text) for text in texts]
+    return [text if text.isascii() else characters(text) for text in texts]
+
+
+def _check_count(first: Sized, second: Sized) -> None:
+    if len(first) * len(second) > MAX_PAIRS:
+        raise InputError("errors.too_many_pairs", pairs=len(first) * len(second), limit=MAX_PAIRS)
+
+
+def _between_texts(
+    function: partial[Floats], first: list[Sequence[str]], second: list[Sequence[str]]
+) -> Floats:
+    _check_count(first, second)
+    check_length(max(map(len, first + second)))
+    table = compiled.edit_distances(first, second, **function.keywords)
+    return np.array([[function(a, b) for b in second] for a in first]) if table is None else table
 
 
 def _check_widths(X: Any, Y: Any, function: partial[Floats]) -> None:
@@ -100,8 +115,7 @@ def _between_vectors(record: Metric, function: partial[Floats], X: Any, Y: Any) 
     rows_x = read(X)
     rows_y = rows_x if Y is None else read(Y)
     _check_widths(rows_x, rows_y, function)
-    if len(rows_x) * len(rows_y) > MAX_PAIRS:
-        raise InputError("errors.too_many_pairs", pairs=len(rows_x) * len(rows_y), limit=MAX_PAIRS)
+    _check_count(rows_x, rows_y)
     if record.takes == "symbols" and not {rows_x.dtype.kind, rows_y.dtype.kind} <= set("biuf"):
         codes: dict[Any, int] = {}
         rows_x, rows_y = numbered(rows_x, codes), numbered(rows_y, codes)
@@ -111,7 +125,8 @@ def _between_vectors(record: Metric, function: partial[Floats], X: Any, Y: Any) 
         return _from_exact_gaps(function, rows_x, rows_y)
     if record.shortcut and x.shape[1] >= _PRODUCT_MIN_FEATURES and min(len(x), len(y)) > 1:
         return _by_product(record.shortcut, function, x, y)
-    return _in_blocks(function, x, y)
+    table = compiled.by_scipy(record.in_scipy, x, y)
+    return _in_blocks(function, x, y) if table is None else table
 
 
 def spans(length: int, step: int) -> Iterator[slice]:

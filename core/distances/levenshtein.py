@@ -10,10 +10,14 @@ from ..inputs import Floats
 MAX_CHARACTERS = 2000
 
 
+def check_length(length: int) -> None:
+    if length > MAX_CHARACTERS:
+        raise InputError("errors.text_too_long", length=length, limit=MAX_CHARACTERS)
+
+
 def edit_table(a: Sequence[str], b: Sequence[str], insert: float, delete: float, substitute: float) -> Floats:
     """Cell (i, j) is the least cost of turning the first i characters of a into the first j of b."""
-    if max(len(a), len(b)) > MAX_CHARACTERS:
-        raise InputError("errors.text_too_long", length=max(len(a), len(b)), limit=MAX_CHARACTERS)
+    check_length(max(len(a), len(b)))
     table = [[j * insert for j in range(len(b) + 1)]]
     for i, old in enumerate(a, start=1):
         above, row = table[-1], [i * delete]

@@ -33,7 +33,8 @@ class Metric:
     is_metric: Callable[..., bool | None] = lambda **_: True
     of_difference: bool = True  # depends on x - y alone
     planar: bool = True  # makes sense for points dragged in the plane
-    shortcut: Callable[[Floats, Floats], Floats] | None = None
+    shortcut: Callable[[Floats, Floats], Floats] | None = None  # for many features
+    in_scipy: str = ""  # where `cdist` gives the same, and sooner
 
     def arguments(self, params: Mapping[str, Any]) -> dict[str, Any]:
         """The caller's parameters, checked and made ready for `function`."""
@@ -73,10 +74,14 @@ def _never(**_: Any) -> bool:
 
 _TABLE = (
     Metric(
-        "euclidean", definitions.euclidean, r"\sqrt{\sum_i (x_i-y_i)^2}", shortcut=matrix_products.euclidean
+        "euclidean",
+        definitions.euclidean,
+        r"\sqrt{\sum_i (x_i-y_i)^2}",
+        shortcut=matrix_products.euclidean,
+        in_scipy="euclidean",
     ),
-    Metric("manhattan", definitions.manhattan, r"\sum_i |x_i-y_i|"),
-    Metric("chebyshev", definitions.chebyshev, r"\max_i |x_i-y_i|"),
+    Metric("manhattan", definitions.manhattan, r"\sum_i |x_i-y_i|", in_scipy="cityblock"),
+    Metric("chebyshev", definitions.chebyshev, r"\max_i |x_i-y_i|", in_scipy="chebyshev"),
     Metric(
         "minkowski",
         definitions.minkowski,
@@ -90,6 +95,7 @@ _TABLE = (
         r"\sum_i (x_i-y_i)^2",
         is_metric=_never,
         shortcut=matrix_products.sqeuclidean,
+        in_scipy="sqeuclidean",
     ),
     Metric(
         "cosine",
@@ -113,7 +119,14 @@ _TABLE = (
         r"\sqrt{(x-y)^\top S^{-1}(x-y)}",
         (Parameter("covariance", whitening_matrix, example=((2.0, 1.0), (1.0, 2.0)), argument="whitening"),),
     ),
-    Metric("hamming", definitions.hamming, r"\sum_i [x_i\ne y_i]", takes="symbols", planar=False),
+    Metric(
+        "hamming",
+        definitions.hamming,
+        r"\sum_i [x_i\ne y_i]",
+        takes="symbols",
+        planar=False,
+        in_scipy="hamming",
+    ),
     Metric(
         "jaccard",
         definitions.jaccard,

@@ -2,7 +2,7 @@
 
 import math
 import re
-from fractions import Fraction
+from decimal import MAX_PREC, Decimal, localcontext
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,7 +27,8 @@ def compare(a: Any, b: Any) -> Comparison:
     l2 = distance(a, b)
     lengths = math.hypot(*a), math.hypot(*b)
     # As decimals, so that typed perpendicular vectors give exactly 0.
-    dot = float(sum(Fraction(str(x)) * Fraction(str(y)) for x, y in zip(a, b, strict=True)))
+    with localcontext(prec=MAX_PREC):
+        dot = float(sum(Decimal(str(x)) * Decimal(str(y)) for x, y in zip(a, b, strict=True))) + 0.0
     if not all(lengths):
         return Comparison(dot, lengths, l2, None, None)
     return Comparison(dot, lengths, l2, 1 - distance(a, b, "cosine"), math.degrees(distance(a, b, "angular")))

@@ -34,8 +34,11 @@ def held_out_distances(X: Floats, scaling: str) -> Floats:
     if scaling == "raw":
         distances = pairwise(X)
     else:
-        views = (scaler_without(X, row, scaling).apply(X) for row in range(len(X)))
-        distances = np.array([paired(view[row], view) for row, view in enumerate(views)])
+        # Side by side, the table without each of its rows: one scaler learns them all.
+        places = np.arange(len(X))
+        without = X[places[:-1, None] + (places[:-1, None] >= places)].reshape(len(X) - 1, -1)
+        spreads = fit_scaler(without, scaling).spread.reshape(len(X), 1, -1)
+        distances = paired((X - X[:, None]) / spreads, np.zeros(X.shape[1]))
     np.fill_diagonal(distances, np.inf)
     return distances
 

@@ -1,6 +1,6 @@
 """Who rates like whom, and what that recommends. Ratings are users by items, with NaN for a gap."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,24 +10,33 @@ from ..inputs import TIE, Floats
 METHODS = ("zeros", "shared", "centred")
 
 
-def compared(ratings: Floats, weights: Floats, method: str) -> tuple[Floats, Floats]:
+def _zeroed(ratings: Floats) -> Floats:
+    return np.where(np.isnan(ratings), 0, ratings)
+
+
+def compared(
+    ratings: Floats, weights: Floats, method: str, items: Any = slice(None)
+) -> tuple[Floats, Floats]:
     """The numbers and item weights that each kind of similarity takes the cosine of."""
     if method == "zeros":  # the plain cosine, which takes no weights and reads "not seen" as "hated"
-        return np.nan_to_num(ratings), np.ones_like(weights)
-    return centred(ratings) if method == "centred" else ratings, weights
+        return _zeroed(ratings[:, items]), np.ones_like(weights[items])
+    return centred(ratings, items) if method == "centred" else ratings[:, items], weights[items]
 
 
 def cosine_sums(a: Floats, others: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
     """Σwab, Σwa² and Σwb² for each row b of `others`, over the items that both rated."""
-    w = weights * (~np.isnan(a) & ~np.isnan(others))
-    a, b = np.nan_to_num(a), np.nan_to_num(others)
-    return (w * b) @ a, w @ a**2, np.sum(w * b**2, axis=1)
+    w, a, b = weights * ~np.isnan(a), _zeroed(a), _zeroed(others)
+    return b @ (w * a), ~np.isnan(others) @ (w * a**2), b**2 @ w
 
 
 def similarities(ratings: Floats, user: int, weights: Floats, method: str) -> Floats:
     """Σwab / √(Σwa² · Σwb²) between one user and each; NaN where either has no direction."""
-    values, weights = compared(ratings, weights, method)
+    # Only the user's own items enter a product, and in a large table they are few.
+    rated = ~np.isnan(ratings[user])
+    values, weights = compared(ratings, weights, method, rated)
     ab, aa, bb = cosine_sums(values[user], values, weights)
+    if method == "zeros":
+        bb = np.einsum("ij,ij->i", whole := _zeroed(ratings), whole)
     lengths = np.sqrt(aa * bb)
     cosines: Floats = ab / np.where(lengths > 0, lengths, np.nan)
     return cosines.clip(-1, 1)
@@ -35,19 +44,19 @@ def similarities(ratings: Floats, user: int, weights: Floats, method: str) -> Fl
 
 def means(ratings: Floats) -> Floats:
     """Each user's mean rating; 0 for a user with none."""
-    averages: Floats = np.nansum(ratings, axis=1) / np.maximum(np.sum(~np.isnan(ratings), axis=1), 1)
+    averages: Floats = _zeroed(ratings).sum(axis=1) / np.maximum(np.sum(~np.isnan(ratings), axis=1), 1)
     return averages
 
 
-def centred(ratings: Floats) -> Floats:
-    gaps = ratings - means(ratings)[:, None]
+def centred(ratings: Floats, items: Any = slice(None)) -> Floats:
+    gaps = ratings[:, items] - means(ratings)[:, None]
     # Three ratings of 3.3 differ from their mean by rounding, which must not become a direction.
-    return np.where(np.abs(gaps) <= TIE * np.abs(ratings), 0, gaps)
+    return np.where(np.abs(gaps) <= TIE * np.abs(ratings[:, items]), 0, gaps)
 
 
 def overlap(ratings: Floats, user: int, weights: Floats) -> NDArray[np.intp]:
     """How many items each user shares with this one, leaving out those of weight 0."""
-    counts: NDArray[np.intp] = np.sum(~np.isnan(ratings) & ~np.isnan(ratings[user]) & (weights > 0), axis=1)
+    counts: NDArray[np.intp] = np.sum(~np.isnan(ratings[:, ~np.isnan(ratings[user]) & (weights > 0)]), axis=1)
     return counts
 
 

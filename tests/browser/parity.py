@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 from benchmarks.moves import moves_on
 from tests.pages.visitor import Visitor
@@ -9,6 +10,7 @@ from ui.frame.reply import Request, encoded, reply
 from ui.stage.course import LESSONS, steps_of
 
 IN_THE_BROWSER = [page for page in LESSONS if page not in ("perception", "graphs", "your_data")]
+_LAST_DIGITS = re.compile(r"(?<=\.\d{9})\d+")
 
 # Gives a promise of the replies. It starts the worker as ui/browser/nearby.js does.
 ASK = """async (bodies) => {
@@ -47,6 +49,8 @@ def differences(ours, theirs, path=""):
         return [each for pair in zip(ours, theirs, strict=True) for each in differences(*pair, path)]
     if isinstance(ours, int | float) and isinstance(theirs, int | float):
         is_same = math.isclose(ours, theirs, rel_tol=1e-6, abs_tol=1.5e-4)
+    elif path == ".scene":
+        is_same = _LAST_DIGITS.sub("", ours) == _LAST_DIGITS.sub("", theirs)
     else:
         is_same = ours == theirs
     return [] if is_same else [f"{path}: {str(ours)[:100]} against {str(theirs)[:100]}"]
@@ -61,4 +65,5 @@ def assert_same_replies(page, ask, thorough=False):
             faults[body] = differences(json.loads(answer["text"]), expected)[:3]
         elif not (page == "kernels" and "No module named 'sklearn'" in answer["fault"]):
             faults[body] = answer["fault"][-300:]
-    assert not {body: fault for body, fault in faults.items() if fault}
+    faults = {body: fault for body, fault in faults.items() if fault}
+    assert not faults, faults

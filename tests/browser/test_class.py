@@ -129,6 +129,12 @@ def test_an_answer_given_offline_arrives_and_a_lost_disk_leaves_the_lecturer_the
         expect(phone.status).to_have_attribute("data-status", "waiting")
         phone.page.context.set_offline(False)
         projector.reads(joined=1, answered=1)
+        phone.page.context.set_offline(True)
+        projector.button("Vote again").click()
+        projector.reads(answered=0)
+        phone.button("Send").tap()
+        phone.page.context.set_offline(False)
+        expect(phone.toast).to_contain_text("moved on")
         assert not [
             key
             for key in projector.app.evaluate("Object.values(localStorage)")

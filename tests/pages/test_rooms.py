@@ -76,7 +76,9 @@ class Member(Visitor):
     @property
     def counts(self):
         return [
-            int(text_of(node)) for node in walk(self.send().message["frame"]) if node[1].get("data-readout")
+            int(text_of(node).replace("–", "0"))
+            for node in walk(self.send().message["frame"])
+            if node[1].get("data-readout")
         ]
 
     @property
@@ -182,6 +184,8 @@ def test_the_wall_counts_what_each_distance_read():
     assert len(lecturer.find("cells")) == 2
     assert "Your 2 was read as 7" in two.send().text
     assert held_out(1) not in two.raw
+    # A removed drawing leaves its place empty, so a second click does not take the neighbour.
+    assert (len(lecturer.order("remove", 1, True).find("cells")), lecturer.counts) == (2, [2, 1])
 
 
 def test_a_weight_changes_who_is_closest():
@@ -225,6 +229,30 @@ def test_only_the_key_runs_a_class_and_rooms_are_apart():
     assert "file" not in phone.wish("answers")
     assert "started" not in Member("lecturer", start="distances").started
     assert (lecturer.counts, other.counts, other.sheet, phone.send().status) == ([1, 1], [0, 0], [], "sent")
+
+
+def test_a_double_press_stops_at_the_results_and_a_reveal_can_be_taken_back():
+    lecturer, phone = class_on(QUESTION, QUESTION), Member().answer("1")
+    press = {"go": 1, "on": lecturer.message["spot"]}
+    assert lecturer.send(press).send(press).find("bars")
+    assert not lecturer.send({"go": -1}).find("bars")
+    assert phone.send().status == "sent"
+    assert lecturer.click(2).send({"go": -1}).send({"go": -1}).find("bars")
+
+
+def test_exploring_does_not_open_on_the_scene_of_an_open_question():
+    lecturer = class_on("axioms.which")
+    assert lecturer.order("explore", True).draft["scene"] == ""
+    assert lecturer.click(2).order("explore", True).draft["scene"]
+
+
+def test_a_phone_shows_the_number_that_it_sent_and_its_own_wrong_matches():
+    lecturer, phone = class_on("unit_balls.bird", "knn.which"), Member().answer("7")
+    assert "Sent: 7." in phone.text
+    lecturer.click(2)
+    phone.answer("1023456")
+    lecturer.click()
+    assert phone.send().text.count("✗") == 2
 
 
 def test_a_closed_door_keeps_out_only_newcomers():

@@ -90,6 +90,7 @@ export function wireCommands(stage) {
     if (!event.target.props) return;
     event.preventDefault();
     const { page, call } = event.target.props;
+    stage.say("");
     channel.add({ page, call: [...call, event.target.elements[0].value] });
     channel.commit();
     stage.showDialog(undefined);

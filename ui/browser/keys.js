@@ -6,6 +6,7 @@ import { recall, store } from "./storage.js";
 import { postTo } from "./transport.js";
 
 const SECRET_LENGTH = 26;
+const MOST_HOSTED = 4; // classes that the lectures page leads back to
 
 function randomText(length) {
   const { letters } = SITE.code;
@@ -25,6 +26,13 @@ export function postToRoom(role, code, letter, signal) {
   return postTo(`api/room?room=${code}`, { role, secret: secretOf(role, code), stamp: Date.now(), ...letter }, signal);
 }
 
+export function noteHosting(code, isRunning) {
+  const others = recall("localStorage", "hosting")
+    .split(" ")
+    .filter((each) => each && each !== code);
+  store("localStorage", "hosting", (isRunning ? [code, ...others] : others).slice(0, MOST_HOSTED).join(" "));
+}
+
 export async function startClass(stage, start) {
   if (stage.isStarting) return;
   stage.isStarting = true;
@@ -33,6 +41,6 @@ export async function startClass(stage, start) {
   const { started, said } = (await response?.json().catch(() => {})) ?? {};
   stage.isStarting = false;
   if (!started) return stage.say(said ?? stage.words.no_class);
-  store("localStorage", "hosting", code);
+  noteHosting(code, true);
   location.assign(new URL(`class?room=${code}&lang=${stage.message.language}`, BASE));
 }

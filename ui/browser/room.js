@@ -2,7 +2,7 @@
 
 import { BASE } from "./address.js";
 import { channel } from "./channel.js";
-import { postToRoom } from "./keys.js";
+import { noteHosting, postToRoom } from "./keys.js";
 import { startStage } from "./stage.js";
 import { recall, store } from "./storage.js";
 import { trail } from "./trail.js";
@@ -36,8 +36,7 @@ channel.addEventListener("message", ({ detail: message }) => {
   if (message.frame) news = message.news;
   if (message.sheet) store("localStorage", sheetName, JSON.stringify({ ...keptSheet(), ...message.sheet }));
   if (message.ended) store("localStorage", sheetName, "");
-  if ((message.ended || message.lost) && recall("localStorage", "hosting") === code)
-    store("localStorage", "hosting", "");
+  if (message.ended || message.lost) noteHosting(code, false);
   if (message.knocks) setTimeout(() => channel.open(), KNOCK_MS);
 });
 
@@ -52,7 +51,9 @@ async function hearNews() {
     const message = await (await postToRoom(role, code, { since, request }, waiting.signal)).json();
     if (message.refused) throw new Error(message.refused);
     if (news !== since || !(message.stale || message.stage)) return;
-    if (message.stage && lang === channel.draft.modes.lang) return channel.adopt(message);
+    // An answer that is still on its way is told that it came too late.
+    const isAnswering = channel.draft.changes.some(({ call }) => call?.[0].startsWith("respond"));
+    if (message.stage && !isAnswering && lang === channel.draft.modes.lang) return channel.adopt(message);
     // Asking afresh now would give up the reply to a press of the clicker.
     channel.needsFrame = true;
     channel.askSoon();
@@ -67,7 +68,7 @@ async function follow(stage) {
     if (news === undefined) await next("message");
     try {
       if (news !== undefined) await hearNews();
-      if (failures > 1) stage.say("");
+      if (stage.saying === stage.words.reconnecting) stage.say("");
       failures = 0;
     } catch {
       if (++failures > 1) stage.say(stage.words.reconnecting);

@@ -14,6 +14,7 @@ const SMALLEST_FIT = 0.6;
 const RIM = 32;
 const RIM_WITH_UPLOAD = 240;
 const PROMPT_MS = 25;
+const WORKING_MS = 300;
 const SAYING_MS = 7000;
 
 class Stage extends HTMLElement {
@@ -53,6 +54,7 @@ class Stage extends HTMLElement {
   show(message) {
     const before = this.message;
     this.message = message;
+    this.showProgress(channel.waiting.length > 0);
     if (message.frame) this.frame = message.frame;
     if (message.renumbers) this.letGo();
     if (message.said || this.saying === this.words.offline) this.say(message.said);
@@ -104,6 +106,14 @@ class Stage extends HTMLElement {
     if (!dialog) this.querySelector("dialog")?.close();
     this.dialog = dialog;
     this.render();
+  }
+
+  // A bar along the top, once a reply has kept the hand waiting.
+  showProgress(isAwaited) {
+    clearTimeout(this.progressTimer);
+    this.removeAttribute("data-working");
+    this.progressTimer =
+      isAwaited && setTimeout(() => this.toggleAttribute("data-working", channel.asked > channel.answered), WORKING_MS);
   }
 
   say(words) {
@@ -167,6 +177,7 @@ class Stage extends HTMLElement {
     }
     if (this.saying) this.say("");
     channel.add({ ...change, page: this.message.page });
+    if (!this.progressTimer) this.showProgress(true);
     // A reply that comes within a frame moves the handle too, and drawing twice would only delay it.
     const soon = () => requestAnimationFrame(() => this.isBehind && this.drawWidgets());
     if (this.isBehind) return;

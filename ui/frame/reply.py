@@ -49,7 +49,7 @@ class Request(Record):
     lecture: Annotated[str, Field(max_length=MAX_FILE_BYTES)] = ""  # the visitor's own, as its file
     done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that this browser has settled
     visited: dict[stage.Name, stage.Spelling] = Field(default_factory=dict, max_length=100)  # by spot
-    hosting: Annotated[str, Field(max_length=20)] = ""  # the code of the class that this browser last started
+    hosting: Annotated[str, Field(max_length=60)] = ""  # the codes of the classes that this browser runs
     key: stage.Name = ""  # to the visitor's uploads
     home: HttpUrl | None = None  # the address of the home page
     network: Annotated[int, Field(ge=0, le=99)] = 0  # which of this computer's addresses to share

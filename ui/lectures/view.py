@@ -46,11 +46,12 @@ def draw(
     own: Lecture, damage: InputError | None, named: str, editing: int | None, hosting: str, context: Context
 ) -> list[w.View | None]:
     """`named` is the address's lecture, and `editing` the stop that is unfolded."""
-    back = w.el(
-        "a", "command primary", t("rooms.back", code=hosting), href=f"class?{urlencode({'room': hosting})}"
+    back = (
+        w.el("a", "command primary", t("rooms.back", code=code), href=f"class?{urlencode({'room': code})}")
+        for code in hosting.split()
     )
     return [
-        w.wrap(back) if hosting else None,
+        w.wrap(*back) if hosting else None,
         None if named in ("", OWN, *SHIPPED) else _card(named, own),
         w.row(*(_card(part, own) for part in SHIPPED)),
         editor(own, damage, editing, context),

@@ -20,7 +20,7 @@ from ui.stage.course import lesson_named
 from ui.stage.lesson import Context
 from ui.stage.scene import Scene
 from ui.stage.step import CHECKED, SHOWN, Choice, Match, Number, Task
-from ui.stage.text import number, t
+from ui.stage.text import number, shortened, t
 
 MAX_DRAFT = 4000
 
@@ -39,7 +39,8 @@ class Votes:
 
     def __init__(self, entries: Sequence[Entry], state: State) -> None:
         self.state = state
-        self.now = [each for each in entries if each.round == state.round and not each.removed]
+        self.sent = [each for each in entries if each.round == state.round]  # the removed ones too
+        self.now = [each for each in self.sent if not each.removed]
         self.before = [each for each in entries if each.round == state.round - 1 and not each.removed]
 
 
@@ -152,6 +153,9 @@ class Activity:
             )
         return coach.option_words(attempt, given) if attempt and isinstance(ask, Choice) else given
 
+    def listed(self, entry: Entry) -> w.View | str:
+        return shortened(self.spelled(entry.given), 60)
+
     def title(self) -> str:
         attempt = self.attempt()
         return attempt.words("title" if attempt.name else "prompt") if attempt else ""
@@ -182,6 +186,8 @@ class Activity:
     def telling(
         self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
     ) -> w.Stage:
+        if mine and isinstance(self.ask, Match):
+            played = played._replace(attempt=self.attempt(self.scene.but(answer=mine.given)))
         return stage.drawn(self.page, played, context)
 
     def about(self, mine: Entry, votes: Votes) -> list[w.View]:
@@ -214,7 +220,12 @@ class Activity:
                         "↳ " + t("rooms.round", number=votes.state.round - 1), earlier, str(earlier), "muted"
                     )
                 )
-        return w.el("div", "tally", w.bars(bars, high=max(len(votes.now), len(votes.before), 1)))
+        key = (
+            w.el("p", "", t("rooms.matched"))
+            if type(self) is Activity and isinstance(self.ask, Match)
+            else None
+        )
+        return w.el("div", "tally", key, w.bars(bars, high=max(len(votes.now), len(votes.before), 1)))
 
     @property
     def is_marked(self) -> bool:

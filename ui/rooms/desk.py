@@ -12,7 +12,7 @@ from ui.rooms.lesson import PLAYGROUNDS
 from ui.rooms.store import Entry, Room
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.text import shortened, t
+from ui.stage.text import t
 
 
 def spaced(code: str) -> str:
@@ -68,7 +68,7 @@ def toolbar(room: Room, where: Address, entries: Sequence[Entry], context: Conte
         w.popup(t("app.menu"), "menu", "menu", *links, role="navigation") if state.exploring else None,
         w.el("a", "code", spaced(room.code), href=_links(room, where)[0], target="_blank", data_join=True),
         _count("joined", store.joined(room.code)),
-        _count("answered", answered),
+        _count("answered", answered if asks else "–"),
         w.el("span", "flags", " · ".join(flags)),
         arrows(state.index, len(lesson.stops_of(room)), asks or state.screen != "stop"),
         _order("again", "again", icon="reset", disabled=not asks),
@@ -106,7 +106,7 @@ def _entries(room: Room, entries: Sequence[Entry]) -> w.View:
     rows: list[w.Row] = [
         [
             alias(each.seat, each.simulated),
-            "" if each.removed else shortened(activity.spelled(each.given), 60),
+            "" if each.removed else activity.listed(each),
             _order(
                 "restore" if each.removed else "remove", "remove", each.seat, not each.removed, key=each.seat
             ),

@@ -19,6 +19,12 @@ from ui.stage.text import t
 from ui.stage.widgets.grid import pack, unpack
 
 
+def _picture(entry: Entry) -> w.View:
+    _, digit, *readings = entry.mark.split()
+    tone: Tone = "red" if readings[-1] != digit else "ink" if readings[0] == digit else "green"
+    return w.pixels({tone: unpack(BLANK if entry.removed else entry.given, SIDE)}, digit)
+
+
 class Drawings(Together):
     """Each draws the last digit of their number. A mark goes on with that digit and each rung's reading."""
 
@@ -39,6 +45,9 @@ class Drawings(Together):
         ink = unpack(held_out(seat % 10, random.randrange(800)), SIDE)
         return self.scene.but(a=pack(shift(ink, random.randint(-4, 4))), answer=CHECKED)
 
+    def listed(self, entry: Entry) -> w.View:
+        return w.el("div", "thumb", _picture(entry))
+
     def takeaway(self) -> list[w.View]:
         return [w.prose(self.words("takeaway"))]
 
@@ -55,24 +64,19 @@ class Drawings(Together):
     def telling(
         self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
     ) -> w.Stage:
-        def picture(entry: Entry) -> w.View:
-            _, digit, *readings = entry.mark.split()
-            tone: Tone = "red" if readings[-1] != digit else "ink" if readings[0] == digit else "green"
-            return w.pixels({tone: unpack(entry.given, SIDE)}, digit)
-
         if seat:
-            return w.Stage([w.el("div", "column easel", picture(mine))] if mine else [])
+            return w.Stage([w.el("div", "column easel", _picture(mine))] if mine else [])
         wall = [
             w.el(
                 "button",
                 "",
-                picture(each),
+                _picture(each),
                 type="button",
-                title=t("rooms.remove"),
+                title=t("rooms.restore" if each.removed else "rooms.remove"),
                 key=each.seat,
-                props={"call": ("room", "remove", each.seat, True), "once": True},
+                props={"call": ("room", "remove", each.seat, not each.removed), "once": True},
             )
-            for each in sorted(votes.now, key=lambda each: each.seat % 10)
+            for each in sorted(votes.sent, key=lambda each: each.seat % 10)
         ]
         columns = max(5, math.ceil(math.sqrt(1.5 * len(wall))))
         style = f"--columns:{columns};--rows:{max(1, math.ceil(len(wall) / columns))}"

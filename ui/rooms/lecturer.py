@@ -27,14 +27,18 @@ def _remove(room: Any, seat: Index, is_removed: bool) -> None:
 
 
 def _spot(state: State) -> str:
-    return f"{state.index} {state.screen}"
+    return f"{state.index} {state.screen} {state.is_revealed}"
 
 
 def _make(room: Room, change: Change) -> None:
     state, is_seen = room.state, False
     if change.go is not None:
-        # A press that was made before this stop came on screen must not reveal it unseen.
-        if change.go == 1 and lesson.is_open(room) and change.on not in (None, _spot(state)):
+        # A press that was made before a question or its results came on screen must not pass them unseen.
+        if (
+            change.go == 1
+            and (lesson.is_open(room) or state.just_revealed)
+            and change.on not in (None, _spot(state))
+        ):
             return
         state = state.clicked(change.go, len(lesson.stops_of(room)), bool(lesson.activity_of(room).ask))
     elif change.call[1:2] == ("remove",):

@@ -20,7 +20,7 @@ from ui.stage import reply as stage
 from ui.stage import widgets as w
 from ui.stage.course import LESSONS, view_of
 from ui.stage.lesson import Context
-from ui.stage.step import CHECKED
+from ui.stage.step import CHECKED, Number
 from ui.stage.text import speaking, t
 
 PLAYGROUNDS = [page for page in LESSONS if page != "your_data"]  # which needs Streamlit
@@ -84,7 +84,9 @@ def opening(room: Room, mine: Entry | None) -> tuple[str, str]:
     """The page and the scene on which a screen lands."""
     activity = activity_of(room)
     if room.state.exploring:
-        return (activity.page, activity.free) if activity.page in PLAYGROUNDS else (PLAYGROUNDS[0], "")
+        # The scene of a question that is still open would show its answer.
+        scene = "" if activity.ask and not room.state.is_revealed else activity.free
+        return (activity.page, scene) if activity.page in PLAYGROUNDS else (PLAYGROUNDS[0], "")
     return activity.page, activity.reopened(mine) if is_open(room) else activity.told
 
 
@@ -104,10 +106,16 @@ class Screen(NamedTuple):
 def _asking(screen: Screen, activity: Activity, played: stage.Played) -> w.View:
     assert played.attempt
     send = w.command(t("rooms.send"), coach.responding(played.attempt, CHECKED), classes="primary")
+    # The box may hold another number by now, and a task may look finished before it is sent.
+    words = t(f"rooms.status.{screen.status}")
+    if screen.status == "sent" and isinstance(activity.ask, Number):
+        words = t("rooms.status.sent_number", answer=played.scene.answer)
+    elif screen.status == "waiting" and activity.needs_send:
+        words = t("rooms.status.unsent")
     status = w.el(
         "p",
         f"verdict toned {'green' if screen.status == 'sent' else 'muted'}",
-        t(f"rooms.status.{screen.status}"),
+        words,
         data_status=screen.status,
     )
     return w.el(

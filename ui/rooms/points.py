@@ -68,7 +68,8 @@ class Points(Together):
             tone, marker = (look.tone, look.marker) if place in right else ("muted", "circle")
             shapes.append(w.dots([place], tone, marker, size=4 + 5 * math.sqrt(count / most)))
             shapes += [w.label(place, str(count), tone, offset=(0.9, 0.6))] * (count > 1)
-        return self._plane([*shapes, w.dots(places([mine] if mine else []), "blue", size=13, hollow=True)])
+        drawn = self._plane([*shapes, w.dots(places([mine] if mine else []), "blue", size=13, hollow=True)])
+        return w.Stage([*drawn.picture, w.caption(self.words("before"), None) if votes.before else None])
 
     def about(self, mine: Entry, votes: Votes) -> list[w.View]:
         place = list(map(float, mine.given.split()))

@@ -13,7 +13,7 @@ from ui.lectures.file import write_lecture
 from ui.lectures.shelf import lecture_in
 from ui.rooms import lecturer, store, student
 from ui.rooms.allowance import STARTS
-from ui.rooms.code import is_code
+from ui.rooms.code import CODE_LENGTH, is_code
 from ui.rooms.store import Room
 from ui.stage import widgets as w
 from ui.stage.reply import Spelling
@@ -73,12 +73,13 @@ def _outside(request: frame.Request, words: str, *views: w.View, **more: Any) ->
     }
 
 
-def _code_form(request: frame.Request) -> w.View:
+def _code_form(request: frame.Request, code: str) -> w.View:
     words = t("rooms.code")
     box = w.el(
         "input",
         type="text",
         name="room",
+        value=code[: 2 * CODE_LENGTH],
         placeholder=words,
         aria_label=words,
         autocomplete="off",
@@ -98,11 +99,13 @@ def _code_form(request: frame.Request) -> w.View:
 
 def _within(code: str, letter: Letter, host: frame.Host) -> dict[str, Any]:
     request, room = letter.request, store.room_at(code) if is_code(code) else None
-    leave = w.wrap(w.el("a", "command", t("home.title"), href="./", target="_top"))
+    leave = w.wrap(w.el("a", "command", t("rooms.leave"), href="./", target="_top"))
     if letter.role == "student":
+        if not room and letter.since is not None:
+            return _outside(request, t("rooms.over"), leave)
         if not room:
             return _outside(
-                request, t("rooms.gone" if code else "rooms.type_code"), _code_form(request), leave
+                request, t("rooms.gone" if code else "rooms.type_code"), _code_form(request, code), leave
             )
         try:
             return student.reply(room, request, letter.secret, letter.stamp)

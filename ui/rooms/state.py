@@ -13,6 +13,8 @@ HEAVIEST = 5
 
 Screen = Literal["stop", "code", "entries", "ending"]
 
+_ON_PHONES = ("index", "rounds", "revealed", "exploring", "weights")
+
 
 class State(Record):
     index: Index = 0  # of the stop
@@ -20,11 +22,11 @@ class State(Record):
     revealed: frozenset[int] = frozenset()
     exploring: bool = False
     weights: tuple[Annotated[float, Field(ge=0, le=HEAVIEST)], ...] = (1,) * len(TASTES)
-    # Phones see nothing of the rest.
     rehearsing: bool = False
     screen: Screen = "code"
     network: Index = 0
     closed: bool = False
+    just_revealed: bool = False  # and not left since, so the clicker may take it back
 
     @property
     def round(self) -> int:
@@ -36,15 +38,17 @@ class State(Record):
 
     @property
     def on_phones(self) -> Self:
-        return self.model_copy(update={"rehearsing": False, "screen": "stop", "network": 0, "closed": False})
+        return type(self)(**{name: getattr(self, name) for name in _ON_PHONES})
 
     def clicked(self, step: int, count: int, asks: bool) -> Self:
         """The clicker first puts away whatever covers the stop. Then it reveals, and then it moves on."""
         if self.screen != "stop" or self.exploring:
             return self.but(screen="stop", exploring=False)
         if step == 1 and asks and not self.is_revealed:
-            return self.but(revealed=self.revealed | {self.index})
-        return self.but(index=min(max(self.index + step, 0), count - 1))
+            return self.but(revealed=self.revealed | {self.index}, just_revealed=True)
+        if step == -1 and self.just_revealed and self.is_revealed:
+            return self.but(revealed=self.revealed - {self.index})
+        return self.but(index=min(max(self.index + step, 0), count - 1), just_revealed=False)
 
     @action
     def again(self) -> Self:

@@ -55,6 +55,7 @@ def _toolbar(room: Room, seat: int, context: Context) -> w.View:
         if room.state.exploring
         else f"{room.state.index + 1} / {len(lesson.stops_of(room))}"
     )
+    place += f" · {t('rooms.round', number=room.state.round)}" * (room.state.round > 1)
     toolbar = w.el(
         "div",
         "toolbar seat",

@@ -68,6 +68,7 @@ def _number_form(attempt: Attempt) -> w.View:
         aria_label=words,
         autocomplete="off",
         enterkeyhint="go",
+        required=True,
     )
     check = w.command(
         t("rooms.send" if attempt.sealed else "app.step.check"), {}, classes="primary", type="submit"

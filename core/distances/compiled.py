@@ -1,0 +1,49 @@
+"""Whole tables by SciPy and RapidFuzz, where those give the definition's answer. None where they do not."""
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+from ..inputs import Floats
+
+# A browser's Python has neither.
+_HAS_SCIPY, _HAS_RAPIDFUZZ = bool(find_spec("scipy")), bool(find_spec("rapidfuzz"))
+
+_LEAST_VALUES = 20_000  # a smaller table is not worth loading SciPy for
+_SAFE_SQUARES = (1e-130, 1e130)  # gaps between such values can be squared
+_MOST_COST = 1000
+
+
+def by_scipy(name: str, x: Floats, y: Floats) -> Floats | None:
+    if not (name and _HAS_SCIPY and x.size * len(y) >= _LEAST_VALUES):
+        return None
+    if "euclidean" in name:
+        sizes = np.abs(np.concatenate([x, y]))
+        if not _SAFE_SQUARES[0] < sizes.min(where=sizes > 0, initial=1) <= sizes.max() < _SAFE_SQUARES[1]:
+            return None
+    from scipy.spatial.distance import cdist
+
+    table: Floats = cdist(x, y, name)
+    if name == "hamming":  # which SciPy gives as a share
+        np.rint(np.multiply(table, x.shape[1], out=table), out=table)
+    return table
+
+
+def edit_distances(
+    first: Sequence[Sequence[str]], second: Sequence[Sequence[str]], **costs: float
+) -> Floats | None:
+    """For whole costs. RapidFuzz would compare long characters by their hashes, so they are numbered."""
+    weights = tuple(costs[name] for name in ("insert", "delete", "substitute"))
+    if not (_HAS_RAPIDFUZZ and all(cost % 1 == 0 and cost <= _MOST_COST for cost in weights)):
+        return None
+    from rapidfuzz.distance import Levenshtein
+    from rapidfuzz.process import cdist
+
+    codes: dict[str, int] = {}
+    sides: Any = [first, second]
+    if not all(isinstance(text, str) for side in sides for text in side):
+        sides = [[[codes.setdefault(each, len(codes)) for each in text] for text in side] for side in sides]
+    settings = {"weights": tuple(map(int, weights))}
+    return np.asarray(cdist(*sides, scorer=Levenshtein.distance, scorer_kwargs=settings, dtype=np.float64))
