@@ -7,6 +7,7 @@ from benchmarks import arithmetic, classroom, gestures, lessons, reading, rooms,
 ROWS = {
     "latency": gestures.latency,
     "far": gestures.far,
+    "worker": gestures.worker,
     "handle": gestures.handle,
     "lessons": lessons.every_gesture,
     "digits": arithmetic.digits,

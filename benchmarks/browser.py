@@ -1,14 +1,18 @@
 """Chromium, driven over its own protocol. Playwright follows every request, which adds 4 ms to each reply."""
 
 import json
+import os
+import signal
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 from playwright.sync_api import sync_playwright
 from websockets.sync.client import ClientConnection, connect
 
@@ -18,11 +22,12 @@ _FLAGS = (
     "--headless --no-sandbox --no-first-run --disable-background-networking --disable-component-update "
     "--disable-sync --disable-quic --remote-debugging-port=0 --window-size=1366,900"
 )
-_PATIENCE = 120
+_PATIENCE = 60
 
 
 class Page:
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: ClientConnection, process: psutil.Process) -> None:
+        self.process = process
         self.socket, self.at, self.buttons = socket, (0.0, 0.0), 0
         self.session: dict[str, str] = {}
         target = self.ask("Target.createTarget", url="about:blank")
@@ -55,6 +60,31 @@ class Page:
         self.ask("Page.navigate", url=url)
         self.wait_for(f"document.querySelector({json.dumps(ready)})", 0.01)
 
+    @contextmanager
+    def slowed(self, times: int) -> Iterator[None]:
+        """Its pages run for only one millisecond in so many. Chromium's own throttle spares workers."""
+        is_over = threading.Event()
+
+        def throttle() -> None:
+            while not is_over.is_set():
+                with suppress(psutil.Error):
+                    pages = [
+                        each for each in self.process.children(True) if "=renderer" in str(each.cmdline())
+                    ]
+                    for _ in range(250):
+                        for act, milliseconds in ((signal.SIGSTOP, times - 1), (signal.SIGCONT, 1)):
+                            for each in pages:
+                                with suppress(ProcessLookupError):
+                                    os.kill(each.pid, act)
+                            time.sleep(milliseconds / 1000)
+
+        (thread := threading.Thread(target=throttle)).start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            thread.join()
+
     def move(self, x: float, y: float) -> None:
         self.at = x, y
         self._mouse("mouseMoved")
@@ -85,6 +115,6 @@ def browser_page() -> Iterator[Page]:
                 with connect(
                     "ws://127.0.0.1:{}{}".format(*address.read_text().split()), proxy=None, max_queue=None
                 ) as socket:
-                    yield Page(socket)
+                    yield Page(socket, psutil.Process(chromium.pid))
             finally:
                 chromium.terminate()

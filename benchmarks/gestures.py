@@ -3,15 +3,19 @@
 import json
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.request import Request, urlopen
 
 from benchmarks.browser import Page, browser_page
 from benchmarks.report import app_server, loop_name, peer_server, report
 from scripts.harness import Server
 from scripts.slow_link import slow_link
 from ui.lessons.digits.scene import BLANK
+from ui.worker import runtime
+from ui.worker.files import files as worker_files
 
 Place = Callable[[int], tuple[float, float]]
 
@@ -41,6 +45,7 @@ _ROUND_TRIP = """async () => {
   await fetch("_stcore/health");
   return performance.now() - start;
 }"""
+_NEARBY = "document.documentElement.dataset.python"
 _MOVES = 40
 _FRAME_MS = 1000 / 60
 
@@ -109,14 +114,17 @@ def _across_the_grid(page: Page, grid: str) -> Place:
 
 
 def _drag(
-    page: Page, url: str, watched: str, course: Callable[[Page, str], Place], name: str
+    page: Page, url: str, watched: str, course: Callable[[Page, str], Place], name: str, nearby: bool = False
 ) -> tuple[Delay, float]:
     """The median delay of single moves, and the updates a second while the pointer keeps moving."""
     _open(page, url, watched)
+    if nearby:
+        page.wait_for(_NEARBY)
     place = course(page, name)
     page.move(*place(0))
     page.press(True)
     time.sleep(0.5)
+    page.wait_for("!document.querySelector('dp-stage').waiting.length")
     _watch(page, watched, "pointermove")
     delay = _one_at_a_time(page, lambda step: page.move(*place(step + 1)))
     page.value("delays.length = 0")
@@ -159,6 +167,35 @@ def far() -> None:
             report(
                 f"Move to number, {work}, far", f"{figures}, {rate:.0f} updates/s", delay.frame < 1.2 * trip
             )
+
+
+def _megabytes_of_worker(server: Server) -> float:
+    paths = (path for path in worker_files() if not path.endswith(".npz"))
+    asked = (Request(f"{server.url}/{path}", headers={"Accept-Encoding": "gzip"}) for path in paths)
+    return sum(len(urlopen(each).read()) for each in asked) / 1e6
+
+
+def worker() -> None:
+    runtime.fetch()
+    with Server(worker=True) as server, slow_link(server.port, 0.2) as port, browser_page() as page:
+        far_url, megabytes = f"http://127.0.0.1:{port}", _megabytes_of_worker(server)
+        for visit in ("first visit", "second visit"):
+            page.open(f"{far_url}/unit_balls", "[data-handle=B]")
+            usable = page.value("performance.now()") / 1000
+            page.wait_for(_NEARBY)
+            figures = (
+                f"usable at {usable:.1f} s, takes over at {page.value('performance.now()') / 1000:.1f} s"
+            )
+            report(f"The worker, {visit}", figures + f", {megabytes:.1f} MB" * (visit == "first visit"))
+        for work, (path, *gesture) in _GESTURES.items():
+            drag: Any = partial(_drag, page)
+            near, _ = drag(f"{server.url}/{path}", *gesture)
+            delay, rate = drag(f"{far_url}/{path}", *gesture, nearby=True)
+            with page.slowed(4):
+                slowed, _ = drag(f"{far_url}/{path}", *gesture, nearby=True)
+            figures = f"{delay.frame:.0f} ms against {near.frame:.0f}: {delay.frame / near.frame:.2f}x"
+            figures += f", {rate:.0f} updates/s; {slowed.frame:.0f} ms on a quarter of the processor"
+            report(f"Move to number, {work}, worker", figures, delay.frame < 1.5 * near.frame)
 
 
 def handle() -> None:

@@ -11,13 +11,12 @@ from ..inputs import Floats
 # A browser's Python has neither.
 _HAS_SCIPY, _HAS_RAPIDFUZZ = bool(find_spec("scipy")), bool(find_spec("rapidfuzz"))
 
-_LEAST_VALUES = 20_000  # a smaller table is not worth loading SciPy for
 _SAFE_SQUARES = (1e-130, 1e130)  # gaps between such values can be squared
 _MOST_COST = 1000
 
 
 def by_scipy(name: str, x: Floats, y: Floats) -> Floats | None:
-    if not (name and _HAS_SCIPY and x.size * len(y) >= _LEAST_VALUES):
+    if not (name and _HAS_SCIPY):
         return None
     if "euclidean" in name:
         sizes = np.abs(np.concatenate([x, y]))

@@ -24,6 +24,7 @@ from .table import Metric, find_metric
 MAX_PAIRS = 500_000_000  # a result of 4 GB
 
 _BLOCK_VALUES = 50_000  # a block's temporary arrays stay in the processor's cache
+_LARGE_VALUES = 20_000  # a smaller table is not worth loading SciPy for
 _PRODUCT_SIDE = 400
 _PRODUCT_MIN_FEATURES = 6
 
@@ -123,9 +124,11 @@ def _between_vectors(record: Metric, function: partial[Floats], X: Any, Y: Any) 
     y = x if Y is None else as_floats(rows_y)
     if record.of_difference and (lost_in_rounding(rows_x, x) or lost_in_rounding(rows_y, y)):
         return _from_exact_gaps(function, rows_x, rows_y)
-    if record.shortcut and x.shape[1] >= _PRODUCT_MIN_FEATURES and min(len(x), len(y)) > 1:
+    is_large = x.size * len(y) >= _LARGE_VALUES
+    is_for_product = x.shape[1] >= _PRODUCT_MIN_FEATURES or (is_large and not record.in_scipy)
+    if record.shortcut and is_for_product and min(len(x), len(y)) > 1:
         return _by_product(record.shortcut, function, x, y)
-    table = compiled.by_scipy(record.in_scipy, x, y)
+    table = compiled.by_scipy(record.in_scipy, x, y) if is_large else None
     return _in_blocks(function, x, y) if table is None else table
 
 

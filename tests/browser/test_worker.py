@@ -81,7 +81,6 @@ def test_the_worker_answers_after_the_server_has_gone(open_tab):
         tab.page.wait_for_timeout(8000)  # by when Streamlit has put up its notice
         tab.drag("B", (7, -3), release=False)
         tab.reads(l1=10)
-        tab.page.screenshot(path="/tmp/w/gone.png")
 
 
 def test_what_needs_the_server_still_gets_it(open_tab, slow):

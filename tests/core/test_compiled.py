@@ -11,7 +11,7 @@ from scipy.cluster import hierarchy
 
 from core import METRICS, pairwise
 from core.bitmaps import enlarged
-from core.distances import compiled
+from core.distances import evaluate
 from core.distances.feature_table import dendrogram
 from core.distances.levenshtein import levenshtein
 from core.inputs import _ONE_POINT_EACH, characters
@@ -26,7 +26,7 @@ TEXTS = st.lists(
 @given(rows=arrays(float, (4, 3), elements=VALUES))
 def test_scipy_gives_the_definitions_answer(name, rows):
     many = np.tile(rows, (25, 1))
-    assert many.size * len(many) >= compiled._LEAST_VALUES
+    assert many.size * len(many) >= evaluate._LARGE_VALUES
     expected = METRICS[name].function(rows[:, None], rows[None])
     np.testing.assert_allclose(pairwise(many, metric=name)[:4, :4], expected, rtol=1e-14)
 
