@@ -1,6 +1,7 @@
 """Every gesture of every lesson, from the request's bytes to the reply's."""
 
 import json
+import re
 import time
 from collections.abc import Iterator
 from statistics import median
@@ -69,12 +70,17 @@ def _largest(page: str) -> tuple[list[dict[str, Any]], Any]:
 def costs(page: str, scene: Scene, upload: Any = None) -> Iterator[Cost]:
     def answered(*changes: dict[str, Any]) -> tuple[float, bytes]:
         made = [{"page": page, **change} for change in changes]
-        body, start = json.dumps({"page": page, "scene": spelling, "changes": made}), time.perf_counter()
+        body, start = (
+            json.dumps({"page": page, "scene": spelling, "changes": made, "photos": photos}),
+            time.perf_counter(),
+        )
         message = encoded(reply(Request.model_validate_json(body), Host({page: upload})))
         return 1000 * (time.perf_counter() - start), message
 
-    spelling = spelled(scene)
-    for gesture, changes in moves_on(json.loads(answered()[1])["stage"]).items():
+    spelling, photos = spelled(scene), ""
+    opening = answered()[1].decode()
+    photos = " ".join(set(re.findall(r'"data-photo":"(\w+)"', opening)))
+    for gesture, changes in moves_on(json.loads(opening)["stage"]).items():
         times, messages = zip(*map(answered, changes), strict=True)
         yield Cost(median(times), max(map(len, messages)) / 1000, gesture)
 

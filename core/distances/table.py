@@ -134,6 +134,7 @@ _TABLE = (
         of_difference=False,
         planar=False,
         shortcut=matrix_products.jaccard,
+        in_scipy="jaccard",
     ),
     Metric(
         "levenshtein",

@@ -217,3 +217,14 @@ def test_the_arrow_keys_move_every_handle(open_tab, name):
                 tab.app.wait_for_function("!document.querySelector('dp-stage').waiting.length")
                 places.add(tab.app.evaluate("held.getAttribute('aria-valuetext')"))
             assert len(places) > 1, control
+
+
+def test_a_reply_that_keeps_the_hand_waiting_shows_progress(open_tab):
+    tab, held = open_tab("unit_balls"), []
+    tab.page.route("**/api/reply", lambda route: held.append(route))
+    tab.drag("B", (7, -3), release=False)
+    expect(tab.app.locator("dp-stage[data-working]")).to_be_attached()
+    tab.page.unroute("**/api/reply")
+    tab.release()
+    tab.reads(l1=10)
+    expect(tab.app.locator("dp-stage[data-working]")).to_have_count(0)

@@ -20,3 +20,12 @@ def test_an_upload_survives_a_change_of_language_and_of_page(open_tab):
     tab.reads(edits=3)
     tab.app.get_by_role("link", name="像素与认知距离").last.click()
     tab.reads(other="0.0")
+
+
+def test_a_photo_is_sent_once_and_stays_on_screen(open_tab):
+    tab = open_tab("perception?v=1&mode=alter")
+    with tab.page.expect_response("**/api/reply") as reply:
+        tab.drag("photo", (30, 0))
+    assert len(reply.value.body()) < 60_000
+    widths = tab.app.locator("[data-photo]").evaluate_all("all => all.map((each) => each.naturalWidth)")
+    assert set(widths) == {128}

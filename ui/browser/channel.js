@@ -3,6 +3,7 @@
 
 import { BASE } from "./address.js";
 import { ownLecture } from "./lecture.js";
+import { photosHeldFor, restorePhotos } from "./photos.js";
 import { recall, store } from "./storage.js";
 import { trail } from "./trail.js";
 import { transport } from "./transport.js";
@@ -132,6 +133,7 @@ class Channel extends EventTarget {
       done,
       hosting,
       visited,
+      photos: photosHeldFor(page),
       locale: navigator.language,
       key: this.key,
     };
@@ -187,6 +189,7 @@ class Channel extends EventTarget {
     this.hold({ page, scene, modes, changes: this.draft.changes.filter(isLeft) });
     if (message.refused) return this.recover(sent, message.refused);
     if (message.frame) this.spot = message.spot;
+    restorePhotos(message);
     trail.visit(message, this.spot);
     if (message.done) noteDone(message.done);
     if (message.frame) this.needsFrame = ownLecture.changes.length > 0 || this.draft.changes.some(isNewScene);
