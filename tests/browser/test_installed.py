@@ -6,9 +6,12 @@ import subprocess
 import sys
 
 from scripts.harness import ROOT, Server
+from tests.browser import parity
+from tests.browser.classroom import Screen
+from ui.worker import runtime
 
 
-def test_the_wheel_runs_from_any_folder(open_tab, tmp_path):
+def test_the_wheel_runs_from_any_folder(browser, open_tab, tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(
         ROOT,
@@ -30,7 +33,11 @@ def test_the_wheel_runs_from_any_folder(open_tab, tmp_path):
     )
     assert printed.stdout.startswith(f"5.0 {site}")
 
-    with Server(command=[str(next((site / "bin").iterdir()))], **elsewhere) as server:
+    runtime.fetch()
+    with Server(command=[str(next((site / "bin").iterdir()))], worker=True, **elsewhere) as server:
+        stage_alone = Screen(browser, f"{server.url}/join").page
+        parity.assert_same_replies("knn", lambda bodies: stage_alone.evaluate(parity.ASK, bodies))
+        stage_alone.context.close()
         open_tab(f"{server.url}/digits").reads(vote=7)
         assert (
             open_tab(f"{server.url}/your_data").app.locator("[data-testid=stAlertContentError]").count() == 0

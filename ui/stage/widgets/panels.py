@@ -137,6 +137,6 @@ def photo(data_url: str, description: str, *, recurs: bool = False) -> View:
 def leave_out_photos(view: Any, held: Container[str]) -> None:
     if isinstance(view, list):
         if view[1].get("data-photo", "") in held:
-            del view[1]["src"]
+            view[1].pop("src", None)
         for child in view[2:]:
             leave_out_photos(child, held)
