@@ -83,6 +83,18 @@ def test_the_worker_answers_after_the_server_has_gone(open_tab):
         tab.reads(l1=10)
 
 
+def test_without_a_network_what_needs_the_server_says_so_and_can_be_taken_back(open_tab, slow):
+    tab = open_tab(f"{slow}/edit_distance")
+    wait_for_worker(tab)
+    tab.page.context.set_offline(True)
+    box = tab.app.locator("dp-stage input[type=text]").nth(1)
+    box.fill("kit😀")
+    expect(tab.toast).to_have_text(template("en", "browser.offline"), timeout=10_000)
+    box.fill("mitten")
+    expect(tab.readout("edits")).to_have_text("1", timeout=10_000)
+    expect(tab.toast).to_be_empty()
+
+
 def test_what_needs_the_server_still_gets_it(open_tab, slow):
     tab = open_tab(f"{slow}/ratings")
     wait_for_worker(tab)

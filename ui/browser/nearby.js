@@ -59,8 +59,16 @@ function race(request) {
     })
     .finally(() => python.waiting--);
   const there = Promise.race([here.catch(() => {}), pause(headStart)])
-    .then((message) => message ?? transport.askServer(request))
-    .finally(() => (isBeaten = true));
+    .then((message) => {
+      if (message) return message;
+      // A server that says nothing must not keep the next change from the worker.
+      transport.lanes = Math.max(transport.lanes, 2);
+      return transport.askServer(request);
+    })
+    .then((message) => {
+      isBeaten = true;
+      return message;
+    });
   return Promise.any([here, there]);
 }
 

@@ -42,7 +42,7 @@ class Transport {
       const travelling = this.took - working;
       this.lanes = working < IDLE_SERVER_MS ? Math.min(MOST_LANES, Math.ceil(travelling / ROUND_TRIP_A_LANE_MS)) : 1;
       this.gap = this.lanes > 1 ? travelling / this.lanes : 0;
-      this.routeWorks = true;
+      this.routeWorks = this.routeHasWorked = true;
       return message;
     } catch (error) {
       Object.assign(this, { routeWorks: false, lanes: 1, gap: 0, took: Infinity });
@@ -57,6 +57,8 @@ class Transport {
   }
 
   askServer(request) {
+    // The detour would take long to fail, and hold up what the worker can answer.
+    if (this.nearby && this.routeHasWorked) return this.byRoute(request);
     if (this.routeWorks) return this.byRoute(request).catch(() => this.detour(request));
     if (this.routeWorks === false) {
       const probes = performance.now() > this.probeAt ? [this.byRoute(request)] : [];
