@@ -130,9 +130,9 @@ def test_an_answer_given_offline_arrives_and_a_lost_disk_leaves_the_lecturer_the
         phone.page.context.set_offline(False)
         projector.reads(joined=1, answered=1)
         phone.page.context.set_offline(True)
+        phone.button("Send").tap()
         projector.button("Vote again").click()
         projector.reads(answered=0)
-        phone.button("Send").tap()
         phone.page.context.set_offline(False)
         expect(phone.toast).to_contain_text("moved on")
         assert not [

@@ -32,7 +32,7 @@ export function undo() {
 }
 
 function followLink(event) {
-  const link = event.target.closest?.("a[href]:not([download], [target])");
+  const link = event.target.closest?.("a[href]:not([download], [target^=_])");
   const isPlainClick = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey);
   if (!link || link.hash || !isPlainClick || !pageAt(new URL(link.href))) return;
   event.preventDefault();
