@@ -45,6 +45,7 @@ def pixels(engine, selector, places, to_screen):
 
 
 def drag(engine, *points):
+    eventually(engine, "Boolean(document.querySelector('dp-plane')?.view)")
     slide(engine, *pixels(engine, ".dp-frame", list(points), "part.parentElement.view.toScreen(place)"))
 
 
