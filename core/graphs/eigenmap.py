@@ -1,13 +1,14 @@
 """The Laplacian eigenmap: coordinates for the nodes of a graph, which hold still when an edge changes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..inputs import TIE, Floats
-from .weights import Pair, flipped, pieces
+from .weights import Graph, Pair, flipped, pieces
 
 
 class Piece(NamedTuple):
@@ -75,20 +76,25 @@ def _nearest_orthogonal(matrix: Floats) -> Floats:
     return nearest
 
 
-def eigenmap_after(original: Floats, layout: Floats, flips: Sequence[Pair]) -> tuple[Floats, list[Piece]]:
+def eigenmap_after(graph: Graph, flips: Sequence[Pair], weighted: bool = True) -> tuple[Floats, list[Piece]]:
     """The weights and the map after edges were cut or added in turn.
 
     Each map is turned to match the one before, so the picture depends on the edits alone and never flips.
     """
-    weights, picture = original, layout.copy()
-    found = eigenmap(weights, picture)
-    for pair in flips:
+    return flipped(graph, flips, weighted), _history(graph, tuple(flips), weighted)[1]
+
+
+@lru_cache(maxsize=256)
+def _history(graph: Graph, flips: tuple[Pair, ...], weighted: bool) -> tuple[Floats, list[Piece]]:
+    """The picture that the last edit started from, and its map. One more edit costs one more map."""
+    picture = graph.layout
+    if flips:
+        earlier, found = _history(graph, flips[:-1], weighted)
+        picture = earlier.copy()
         for piece in found:
             if len(piece.nodes) > 1:
                 picture[piece.nodes] = _laid_over(piece.picture, picture[piece.nodes])
-        weights = flipped(weights, pair, original)
-        found = eigenmap(weights, picture)
-    return weights, found
+    return picture, eigenmap(flipped(graph, flips, weighted), picture)
 
 
 def _laid_over(points: Floats, others: Floats) -> Floats:

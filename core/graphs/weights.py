@@ -80,24 +80,24 @@ def example(name: str) -> Graph:
     return graph_of([str(node + 1) for node in graph], nx.to_numpy_array(graph), sides)
 
 
-def flipped(weights: Floats, pair: Pair, original: Floats) -> Floats:
-    """With an edge cut if it is there, and added if not: at its original weight, or else at the weakest."""
-    a, b = pair
-    changed = weights.copy()
-    weakest = original[original > 0].min()
-    changed[a, b] = changed[b, a] = 0 if weights[a, b] else original[a, b] or weakest
+def flipped(graph: Graph, flips: Sequence[Pair], weighted: bool = True) -> Floats:
+    """Each edge is cut if it is there, and added if not: at its original weight, or else at the weakest."""
+    original = graph.weights if weighted else np.sign(graph.weights)
+    changed, weakest = original.copy(), original[original > 0].min()
+    for a, b in flips:
+        changed[a, b] = changed[b, a] = 0 if changed[a, b] else original[a, b] or weakest
     return changed
 
 
-def hops(weights: Floats) -> Floats:
-    """The fewest edges from each node to each other; infinite where there is no path."""
-    steps: Floats = csgraph.shortest_path(csr_array(weights), directed=False, unweighted=True)
+def hops(weights: Floats, start: int | None = None) -> Floats:
+    """The fewest edges from each node, or from `start`, to each other; infinite where there is no path."""
+    steps: Floats = csgraph.shortest_path(csr_array(weights), directed=False, unweighted=True, indices=start)
     return steps
 
 
 def shortest_route(weights: Floats, start: int, end: int) -> list[int]:
     """The nodes along one route of fewest hops; none if there is no path."""
-    steps = hops(weights)[end]
+    steps = hops(weights, end)
     route = [start] if np.isfinite(steps[start]) else []
     while route and route[-1] != end:
         route.append(int(np.argmin(np.where(weights[route[-1]] > 0, steps, np.inf))))

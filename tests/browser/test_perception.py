@@ -27,5 +27,5 @@ def test_a_photo_is_sent_once_and_stays_on_screen(open_tab):
     with tab.page.expect_response("**/api/reply") as reply:
         tab.drag("photo", (30, 0))
     assert len(reply.value.body()) < 60_000
-    widths = tab.app.locator("[data-photo]").evaluate_all("all => all.map((each) => each.naturalWidth)")
+    widths = tab.app.locator(".dp-gallery img").evaluate_all("all => all.map((each) => each.naturalWidth)")
     assert set(widths) == {128}

@@ -27,7 +27,7 @@ KARATE = example("karate")
 
 
 def mapped(graph, flips=()):
-    return eigenmap_after(graph.weights, graph.layout, flips)[1]
+    return eigenmap_after(graph, flips)[1]
 
 
 def read(content, header=None):
@@ -35,9 +35,9 @@ def read(content, header=None):
     return read_edges(partial(load_table, file, header=header))
 
 
-@pytest.mark.parametrize(("weights", "right"), [(KARATE.weights, 33), (np.sign(KARATE.weights), 32)])
-def test_the_map_is_scikit_learns_and_its_sign_finds_the_split(weights, right):
-    (piece,) = eigenmap_after(weights, KARATE.layout, ())[1]
+@pytest.mark.parametrize(("weighted", "right"), [(True, 33), (False, 32)])
+def test_the_map_is_scikit_learns_and_its_sign_finds_the_split(weighted, right):
+    weights, (piece,) = eigenmap_after(KARATE, (), weighted)
     theirs = SpectralEmbedding(affinity="precomputed", random_state=0).fit_transform(weights)
     assert piece.coordinates == pytest.approx(theirs * np.sign(theirs[0] * piece.coordinates[0]), abs=1e-8)
     assert pairwise(piece.picture) == pytest.approx(pairwise(theirs), abs=1e-8)
@@ -97,7 +97,7 @@ def test_tied_eigenvalues_do_not_leave_the_picture_to_the_solver(shape, monkeypa
 )
 def test_after_any_edits_each_component_solves_the_eigenproblem(flips):
     graph = example("triangles")
-    weights, found = eigenmap_after(graph.weights, graph.layout, flips)
+    weights, found = eigenmap_after(graph, flips)
     assert len(found) == nx.number_connected_components(nx.from_numpy_array(weights))
     for piece in found:
         own, y = weights[np.ix_(piece.nodes, piece.nodes)], piece.coordinates[:, : len(piece.values)]
@@ -108,9 +108,9 @@ def test_after_any_edits_each_component_solves_the_eigenproblem(flips):
 
 
 def test_an_edge_put_back_has_its_old_weight():
-    cut = flipped(KARATE.weights, (0, 1), KARATE.weights)
+    cut = flipped(KARATE, [(0, 1)])
     assert (KARATE.weights[0, 1], cut[0, 1], cut[1, 0]) == (4, 0, 0)
-    assert np.array_equal(flipped(cut, (1, 0), KARATE.weights), KARATE.weights)
+    assert np.array_equal(flipped(KARATE, [(0, 1), (1, 0)]), KARATE.weights)
 
 
 def test_a_tap_finds_the_edge_beside_it_and_none_beyond_its_end():

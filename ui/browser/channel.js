@@ -3,7 +3,6 @@
 
 import { BASE } from "./address.js";
 import { ownLecture } from "./lecture.js";
-import { photosHeldFor, restorePhotos } from "./photos.js";
 import { recall, store } from "./storage.js";
 import { trail } from "./trail.js";
 import { transport } from "./transport.js";
@@ -123,20 +122,8 @@ class Channel extends EventTarget {
     const done = page === "home" ? recall("localStorage", "done") : "";
     const hosting = page === "lectures" ? recall("localStorage", "hosting") : "";
     const visited = changes.some(({ go }) => go) ? trail.visited : {};
-    return {
-      page,
-      scene,
-      modes,
-      changes,
-      wish,
-      lecture,
-      done,
-      hosting,
-      visited,
-      photos: photosHeldFor(page),
-      locale: navigator.language,
-      key: this.key,
-    };
+    const locale = navigator.language;
+    return { page, scene, modes, changes, wish, lecture, done, hosting, visited, locale, key: this.key };
   }
 
   // A file or a dialog, of the screen as it is now.
@@ -189,7 +176,6 @@ class Channel extends EventTarget {
     this.hold({ page, scene, modes, changes: this.draft.changes.filter(isLeft) });
     if (message.refused) return this.recover(sent, message.refused);
     if (message.frame) this.spot = message.spot;
-    restorePhotos(message);
     trail.visit(message, this.spot);
     if (message.done) noteDone(message.done);
     if (message.frame) this.needsFrame = ownLecture.changes.length > 0 || this.draft.changes.some(isNewScene);

@@ -37,8 +37,8 @@ export async function startClass(stage, start) {
   if (stage.isStarting) return;
   stage.isStarting = true;
   const [code, request] = [randomText(SITE.code.length), channel.request("frame", channel.waiting)];
-  const response = await postToRoom("lecturer", code, { start, request }).catch(() => {});
-  const { started, said } = (await response?.json().catch(() => {})) ?? {};
+  const answer = await postToRoom("lecturer", code, { start, request }).catch(() => {});
+  const { started, said } = answer?.message ?? {};
   stage.isStarting = false;
   if (!started) return stage.say(said ?? stage.words.no_class);
   noteHosting(code, true);

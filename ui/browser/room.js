@@ -48,7 +48,7 @@ async function hearNews() {
   const deadline = setTimeout(() => waiting.abort(), WAIT_MS);
   waiting = new AbortController();
   try {
-    const message = await (await postToRoom(role, code, { since, request }, waiting.signal)).json();
+    const { message } = await postToRoom(role, code, { since, request }, waiting.signal);
     if (message.refused) throw new Error(message.refused);
     if (news !== since || !(message.stale || message.stage)) return;
     // An answer that is still on its way is told that it came too late.

@@ -12,11 +12,20 @@ const MOST_LANES = 3;
 
 export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-export function postTo(path, content, signal = AbortSignal.timeout(GIVE_UP_MS)) {
+// A large reply comes as its differences from this one: see ui/server/abridge.py.
+let heldReply = { name: "none" };
+
+export async function postTo(path, content, signal = AbortSignal.timeout(GIVE_UP_MS)) {
   // Community Cloud's proxy lets a POST through only with Streamlit's token.
   const token = document.cookie.match(/(?:^|; )_streamlit_xsrf=([^;]*)/)?.[1];
-  const headers = { "Content-Type": "application/json", ...(token && { "X-Xsrftoken": token }) };
-  return fetch(new URL(path, BASE), { method: "POST", body: JSON.stringify(content), headers, signal });
+  const { name, pieces } = heldReply;
+  const headers = { "Content-Type": "application/json", "X-Held": name, ...(token && { "X-Xsrftoken": token }) };
+  const response = await fetch(new URL(path, BASE), { method: "POST", body: JSON.stringify(content), headers, signal });
+  const [sent, newName] = [await response.text(), response.headers.get("X-Hold")];
+  const filledIn = (piece) => (Array.isArray(piece) ? pieces.slice(...piece) : piece);
+  const text = sent.startsWith("[") ? JSON.parse(sent).flatMap(filledIn).join(SITE.cut) : sent;
+  if (newName) heldReply = { name: newName, pieces: text.split(SITE.cut) };
+  return { response, message: JSON.parse(text) };
 }
 
 class Transport {
@@ -34,8 +43,7 @@ class Transport {
     const start = performance.now();
     this.probeAt = Infinity;
     try {
-      const response = await this.post(request);
-      const message = await response.json();
+      const { response, message } = await this.post(request);
       if (!response.ok && !message.refused) throw new Error(`status ${response.status}`);
       const working = Number(response.headers.get("Server-Timing")?.match(/reply;dur=([\d.]+)/)?.[1]);
       this.took = performance.now() - start;

@@ -27,7 +27,6 @@ from ui.stage.links import parts_of, spelled
 from ui.stage.scene import Gone, Malformed, Record
 from ui.stage.step import SHOWN
 from ui.stage.text import explain, speaking, t
-from ui.stage.widgets.panels import leave_out_photos
 
 MAX_CHANGES = 64
 
@@ -51,7 +50,6 @@ class Request(Record):
     done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that this browser has settled
     visited: dict[stage.Name, stage.Spelling] = Field(default_factory=dict, max_length=100)  # by spot
     hosting: Annotated[str, Field(max_length=60)] = ""  # the codes of the classes that this browser runs
-    photos: Annotated[str, Field(max_length=2000)] = ""  # the names of those that the browser holds
     key: stage.Name = ""  # to the visitor's uploads
     home: HttpUrl | None = None  # the address of the home page
     network: Annotated[int, Field(ge=0, le=99)] = 0  # which of this computer's addresses to share
@@ -145,8 +143,6 @@ def reply(request: Request, host: Host | None = None) -> dict[str, Any]:
             stops = stops_in(place.modes.lecture, own.lecture)
             message["spot"] = _spot(place, played.attempt, stops) if played else ""
             message["frame"] = header(place.page, place.modes, asked.context, stops, played)
-        if request.photos:
-            leave_out_photos(message["stage"], set(request.photos.split()))
         if own.lecture != own.before:
             message["lecture"] = write_lecture(own.lecture)
         return message

@@ -25,6 +25,9 @@ from ui.server.route import reply_route
 from ui.server.shelves import discard_expired
 from ui.worker import runtime
 
+# A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
+GC_THRESHOLD = 50_000
+
 _KEEP_ALIVE_SECONDS = 120
 
 
@@ -68,8 +71,7 @@ def prompt_connections(app: ASGIApp) -> ASGIApp:
 async def lifespan(_: object) -> AsyncIterator[None]:
     # To judge a WebSocket from a foreign origin, Streamlit would ask an outside service for our address.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    # A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
-    gc.set_threshold(50_000)
+    gc.set_threshold(GC_THRESHOLD)
     # Each phone holds two connections, and a shell often allows a process only 256 or 1,024.
     with suppress(ImportError, ValueError, OSError):
         import resource

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from core.assets import ASSETS, catalogue
 from ui.frame.reply import MAX_CHANGES
 from ui.rooms.code import CODE_LENGTH, CODE_LETTERS
+from ui.server.abridge import CUT
 from ui.stage.course import PAGES, STAGES
 from ui.stage.palette import COLOURS, tone_css
 from ui.stage.text import LANGUAGES
@@ -50,6 +51,7 @@ def bundle(host: str = "streamlit") -> Bundle:
         "pages": PAGES,
         "colours": COLOURS,
         "code": {"letters": CODE_LETTERS, "length": CODE_LENGTH},
+        "cut": CUT,
         "mostChanges": MAX_CHANGES,
         "words": {language: catalogue(language, "browser") for language in LANGUAGES},
         "style": _style(),

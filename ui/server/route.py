@@ -7,6 +7,7 @@ from contextlib import suppress
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
+from ui.server.abridge import abridged
 from ui.server.answer import MAX_REQUEST_BYTES, answer
 from ui.server.workers import Workers
 
@@ -29,6 +30,8 @@ async def body_of(request: Request) -> bytes:
 def packed(request: Request, status: int, message: bytes, start: float | None = None) -> Response:
     # The browser tells distance from load by this.
     headers = {"Server-Timing": f"reply;dur={1000 * (time.perf_counter() - start):.1f}"} if start else {}
+    if (held := request.headers.get("x-held")) is not None:
+        message, headers["X-Hold"] = abridged(message, held)
     if "gzip" in request.headers.get("accept-encoding", ""):
         # Streamlit would pack it a seventh smaller, and take as long as a whole reply.
         message, headers["Content-Encoding"] = zlib.compress(message, 1, _GZIP), "gzip"

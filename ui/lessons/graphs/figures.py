@@ -37,7 +37,7 @@ def graph_picture(mapped: Mapped, pair: list[int]) -> w.View:
     places = [HANDLE_PREFIX + name for name in graph.names]
 
     def joining(matrix: Floats) -> list[tuple[str, str]]:
-        return [(places[a], places[b]) for a, b in edges(matrix)]
+        return [(places[a], places[b]) for a, b in edges(matrix).tolist()]
 
     shapes = [
         w.line([places[node] for node in route], "purple", width=9, opacity=0.3, answer=True),
@@ -125,7 +125,8 @@ def hops_chart(mapped: Mapped, piece: Piece, steps: Floats) -> w.View:
     pairs = np.triu_indices(len(gaps), 1)
     most, longest = gaps.max() or 1, int(steps[np.ix_(piece.nodes, piece.nodes)].max())
     across = steps[np.ix_(piece.nodes, piece.nodes)][pairs]
-    points = np.unique(np.column_stack([across, (gaps[pairs] / most).round(2) * most]), axis=0)
+    distinct = np.unique(across + 1j * (gaps[pairs] / most).round(2))  # far quicker than by rows
+    points = np.column_stack([distinct.real, distinct.imag * most])
     shapes = [w.segments(points[:, None] + [(-0.12, 0), (0.12, 0)], "blue", width=1.5, answer=True)]
     if np.isin(mapped.pair, piece.nodes).all():
         a, b = np.searchsorted(piece.nodes, mapped.pair)

@@ -89,10 +89,9 @@ class Graphs(Scene):
     def mapped(self) -> Mapped:
         graph = self.graph
         size = len(graph.names)
-        original = graph.weights if self.weighted else np.sign(graph.weights)
         flips = [(a, b) for a, b in self.flips if a != b and max(a, b) < size]
         a, b = self.pair if max(self.pair) < size else (0, size // 2)
-        return Mapped(graph, *eigenmap_after(original, graph.layout, flips), (a, b))
+        return Mapped(graph, *eigenmap_after(graph, flips, self.weighted), (a, b))
 
     @action
     def switch(self, source: Source) -> Self:

@@ -29,7 +29,7 @@ def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
     own = ["pasted"] if scene.pasted else ["file"] if scene.upload else []
     options = {source: t(f"graphs.source.{source}") for source in (*EXAMPLES, *own)}
     names, (a, b) = dict(enumerate(short_names(mapped.graph.names))), mapped.pair
-    has_weights = not set(mapped.graph.weights.flat) <= {0, 1}
+    has_weights = ((mapped.graph.weights > 0) & (mapped.graph.weights != 1)).any()
     return [
         w.wrap(
             w.select("pair.0", a, t("graphs.from"), names, call=("set_end", 0)),

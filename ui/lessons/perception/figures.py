@@ -29,7 +29,7 @@ def gap_picture(a: Photo, b: Photo, words: str) -> tuple[w.View, str]:
 
 def _as_a(picture: Picture) -> w.View:
     spoken = t("perception.make_a", title=title(picture))
-    return w.button(w.photo(picture.small, "", recurs=True), edits={"a": picture.name}, spoken=spoken)
+    return w.button(w.photo(picture.small, ""), edits={"a": picture.name}, spoken=spoken)
 
 
 def shelf(pictures: dict[str, Picture]) -> w.View:

@@ -58,7 +58,7 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
     ]
     photos = w.row(
         *(
-            w.column(picker(place, one, pictures, context), w.photo(one.large, title(one), recurs=True))
+            w.column(picker(place, one, pictures, context), w.photo(one.large, title(one)))
             for place, one in chosen.items()
         ),
         stacks=False,
@@ -84,8 +84,8 @@ def alter(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
     own, other = pixel_distance(a.pixels, changed), by_pixels(a, c)
     gaps = [gap for _, gap in ranking(a, pictures.values(), by_pixels)]
     stills = [
-        (w.photo(a.small, title(a), recurs=True), "A"),
-        (w.photo(c.small, title(c), recurs=True), "C"),
+        (w.photo(a.small, title(a)), "A"),
+        (w.photo(c.small, title(c)), "C"),
         gap_picture(a.pixels, changed, "|A − A′|"),
         gap_picture(a.pixels, c.pixels, "|A − C|"),
     ]

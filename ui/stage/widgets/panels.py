@@ -1,9 +1,8 @@
 """Numbers and words on the stage: readouts, notes, tables, bars and rows of small pictures."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
-from hashlib import sha1
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from core import InputError
 from ui.stage.palette import Look, Tone
@@ -128,15 +127,5 @@ def gallery(figures: Sequence[tuple[View, Child]], columns: int) -> View:
     return el("div", "gallery", *items, style=f"--columns:{columns}")
 
 
-def photo(data_url: str, description: str, *, recurs: bool = False) -> View:
-    """One that `recurs` has a name, under which the browser keeps it."""
-    name = sha1(data_url.encode()).hexdigest()[:10] if recurs else None
-    return el("img", "photo", src=data_url, alt=description, draggable="false", data_photo=name)
-
-
-def leave_out_photos(view: Any, held: Container[str]) -> None:
-    if isinstance(view, list):
-        if view[1].get("data-photo", "") in held:
-            view[1].pop("src", None)
-        for child in view[2:]:
-            leave_out_photos(child, held)
+def photo(data_url: str, description: str) -> View:
+    return el("img", "photo", src=data_url, alt=description, draggable="false")
