@@ -66,10 +66,18 @@ def paired(X: Any, Y: Any, metric: str = "euclidean", **params: Any) -> Floats:
     """Distances between float arrays that broadcast, features last: row with row, not all with all."""
     record = find_metric(metric)
     function = partial(record.function, **record.arguments(params))
-    X, Y = np.asarray(X, dtype=np.float64), np.asarray(Y, dtype=np.float64)
+    X, Y = _by_feature(X), _by_feature(Y)
     _check_widths(X, Y, function)
     with np.errstate(over="ignore", invalid="ignore"):
         return _finite(np.asarray(function(X, Y), dtype=np.float64))
+
+
+def _by_feature(values: Any) -> Floats:
+    """Stored feature by feature, so that a sum over a few features runs along many pairs at once."""
+    array = np.asarray(values, dtype=np.float64)
+    return np.ascontiguousarray(array.transpose(-1, *range(array.ndim - 1))).transpose(
+        *range(1, array.ndim), 0
+    )
 
 
 def _finite(result: Floats) -> Floats:
@@ -143,10 +151,9 @@ def _in_blocks(function: Function, x: Floats, y: Floats) -> Floats:
     pairs = max(1, _BLOCK_VALUES // x.shape[1])
     columns = min(len(y), pairs)
     for across in spans(len(y), columns):
-        # Stored feature by feature, so that a sum over a few features runs along many pairs at once.
-        others = np.asfortranarray(y[across]) if columns > x.shape[1] else y[across]
+        others = _by_feature(y[across]) if columns > x.shape[1] else y[across]
         for down in spans(len(x), pairs // columns):
-            result[down, across] = function(np.asfortranarray(x[down])[:, None], others[None])
+            result[down, across] = function(_by_feature(x[down])[:, None], others[None])
     return result
 
 

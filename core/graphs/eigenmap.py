@@ -81,7 +81,7 @@ def eigenmap_after(graph: Graph, flips: Sequence[Pair], weighted: bool = True) -
 
     Each map is turned to match the one before, so the picture depends on the edits alone and never flips.
     """
-    return flipped(graph, flips, weighted), _history(graph, tuple(flips), weighted)[1]
+    return flipped(graph, flips, weighted), _history(graph, tuple((a, b) for a, b in flips), weighted)[1]
 
 
 @lru_cache(maxsize=256)

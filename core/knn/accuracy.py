@@ -16,7 +16,8 @@ def accuracy_by_k(
     """The share classified rightly, from the (n, n) table. With `leave_out` no point votes on itself."""
     ranked, order = _ranked(distances, leave_out)
     members = classes[order] == np.arange(classes.max() + 1)[:, None, None]
-    nearest = np.where(members, ranked, np.inf).min(axis=2, keepdims=True)
+    first = members.argmax(axis=2, keepdims=True)
+    nearest = np.where(members.any(axis=2, keepdims=True), np.take_along_axis(ranked[None], first, 2), np.inf)
     return (elect(_totals(ranked, members, ks, weighted), nearest) == classes[:, None]).mean(axis=0)
 
 
@@ -46,9 +47,8 @@ def _totals(ranked: Floats, amounts: NDArray[Any], ks: Sequence[int], weighted: 
     # The k-th place lies in a run of equal distances, from `start` up to `end`.
     is_break = np.ones((points, count + 1), dtype=bool)
     is_break[:, 1:-1] = np.diff(ranked, axis=1) > TIE * np.abs(ranked[:, 1:])
-    places, k = np.arange(count + 1), np.array(ks)
-    start = np.maximum.accumulate(is_break * places, axis=1)[:, k - 1]
-    end = np.minimum.accumulate(np.where(is_break, places, count)[:, ::-1], axis=1)[:, count - k]
-    rows = np.arange(points)[:, None]
-    before, after = running[:, rows, start], running[:, rows, end]
-    return before + (after - before) * (k - start) / (end - start)
+    breaks, kth = np.flatnonzero(is_break), (count + 1) * np.arange(points)[:, None] + ks
+    following = np.searchsorted(breaks, kth)
+    start, end = breaks[following - 1], breaks[following]
+    before, after = (running.reshape(len(amounts), -1).take(at, axis=1) for at in (start, end))
+    return before + (after - before) * ((kth - start) / (end - start))

@@ -41,8 +41,7 @@ class Model:
 
     @cached_property
     def points(self) -> Floats:
-        """Stored coordinate by coordinate, so that a sum over the two runs along many pairs at once."""
-        return np.array([row[:2] for row in self.rows], order="F")
+        return np.array([row[:2] for row in self.rows])
 
     @cached_property
     def labels(self) -> Ints:
@@ -90,7 +89,15 @@ class Model:
         """Roughly what one pixel of the map costs, counted in plain distances."""
         text = sum(len(value) for _, value in self.params if isinstance(value, str))
         measuring = 0 if is_fast(self.metric, **dict(self.params)) else len(self.rows) * max(1, text / 25)
-        return max(1, measuring + self.k * (4 if self.weighted or self.regression else 0.5))
+        if self.regression:
+            return measuring + self.k * (10 if self.weighted else 4)
+        # The work is along the borders, and there are more of those where the classes are mixed.
+        gaps = paired(self.points[:, None], self.points, "sqeuclidean")
+        np.fill_diagonal(gaps, np.inf)
+        nearest = gaps.argmin(axis=1)
+        return measuring + (5 + self.k) * max(
+            0.2, 5 * float(np.mean(self.labels[nearest] != self.labels)) ** 2
+        )
 
 
 def map_size(*models: Model) -> Size:

@@ -7,7 +7,7 @@ The result is the same as asking at each pixel, which is what happens for every 
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,16 @@ TIED = -1
 _TILE_SIDES = (16, 8, 4, 2, 1)
 _QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 _BLOCK_PAIRS = 30_000
+
+
+class _Tiles(NamedTuple):
+    """A row for each tile, with its nearest points in order."""
+
+    candidates: Ints
+    found: Floats  # their distances from the tile's middle
+    reach: Floats  # how far off those are, at most, for any of its pixels
+    surely: Flags  # among the k nearest of every pixel
+    possibly: Flags  # of any
 
 
 def pixel_centres(window: Window, size: Size) -> Floats:
@@ -51,16 +61,25 @@ def decision_regions(
     **params: Any,
 ) -> Ints:
     """The class, numbered from 0, that wins the vote at each of `pixel_centres`; `TIED` where it is level."""
-    each_class = np.arange(classes.max() + 1)[:, None, None]
+    class_count = classes.max() + 1
 
     def decide(near: Neighbours, voters: Ints) -> Ints:
-        return _outcome(count_votes(near, classes[voters], len(each_class)))
+        return _outcome(count_votes(near, classes[voters], class_count))
 
-    def settle(candidates: Ints, surely: Flags, possibly: Flags) -> tuple[Flags, Ints]:
-        members = classes[candidates] == each_class
-        sure, possible = (members & surely).sum(axis=2), (members & possibly).sum(axis=2)
+    def settle(tiles: _Tiles) -> tuple[Flags, Ints]:
+        slots = classes[tiles.candidates] * len(tiles.found) + np.arange(len(tiles.found))[:, None]
+
+        def votes(weights: NDArray[Any]) -> Floats:
+            totals = np.bincount(slots.ravel(), weights.ravel(), class_count * len(slots))
+            return totals.reshape(class_count, -1).astype(np.float64, copy=False)
+
         if weighted:
-            return np.count_nonzero(possible, axis=0) == 1, possible.argmax(axis=0)
+            least = votes(tiles.surely / (tiles.found + tiles.reach))
+            most = votes(tiles.possibly / np.maximum(tiles.found - tiles.reach, 1e-300))
+            return np.count_nonzero((most >= least.max(axis=0)) & (most > 0), axis=0) == 1, most.argmax(
+                axis=0
+            )
+        sure, possible = votes(tiles.surely), votes(tiles.possibly)
         least = np.maximum(sure, k - (possible.sum(axis=0) - possible))
         most = np.minimum(possible, k - (sure.sum(axis=0) - sure))
         is_won = np.count_nonzero(most >= least.max(axis=0), axis=0) == 1
@@ -85,9 +104,9 @@ def value_regions(
     def decide(near: Neighbours, voters: Ints) -> Floats:
         return mean_value(near, values[voters])
 
-    def settle(candidates: Ints, surely: Flags, possibly: Flags) -> tuple[Flags, Floats]:
-        is_constant = (possibly.sum(axis=1) == k) & (k == 1 or not weighted)
-        return is_constant, values[candidates[:, :k]].mean(axis=1)
+    def settle(tiles: _Tiles) -> tuple[Flags, Floats]:
+        is_constant = (tiles.possibly.sum(axis=1) == k) & (k == 1 or not weighted)
+        return is_constant, values[tiles.candidates[:, :k]].mean(axis=1)
 
     return _map(points, window, size, k, weighted, metric, params, decide, settle)
 
@@ -111,16 +130,14 @@ def _map(
     metric: str,
     params: dict[str, Any],
     decide: Callable[[Neighbours, Ints], NDArray[Any]],
-    settle: Callable[[Ints, Flags, Flags], tuple[Flags, NDArray[Any]]],
+    settle: Callable[[_Tiles], tuple[Flags, NDArray[Any]]],
 ) -> Floats:
     measure: Callable[..., Floats] = partial(paired, metric=metric, **params)
     place = partial(_place, window=window, size=size)
     coordinates = np.ascontiguousarray(points.T)
 
     def distances(pixels: NDArray[Any], candidates: Ints) -> Floats:
-        # Stored coordinate by coordinate, so that a sum over the two runs along many pairs at once.
-        others = coordinates.take(candidates, axis=1).transpose(1, 2, 0)
-        return measure(np.asfortranarray(place(pixels))[:, None], others)
+        return measure(place(pixels)[:, None], coordinates.take(candidates, axis=1).transpose(1, 2, 0))
 
     sides = _TILE_SIDES if is_fast(metric, **params) else (1,)
     columns, rows = (-(-length // sides[0]) for length in size)
@@ -136,11 +153,13 @@ def _map(
         order = found.argsort(axis=1)
         in_all = order + np.arange(0, order.size, order.shape[1])[:, None]
         found, candidates = found.take(in_all), candidates.take(order if len(candidates) == 1 else in_all)
-        margin = 2 * radius + 1e-9 * (radius + found[:, k - 1 : k])
-        possibly = found <= found[:, k - 1 : k] + margin
+        reach = radius + 1e-9 * (radius + found[:, k - 1 : k])
+        possibly = found <= found[:, k - 1 : k] + 2 * reach
         width = possibly.sum(axis=1).max()
-        surely = found[:, :width] < (found[:, k : k + 1] - margin if k < width else np.inf)
-        done, answers = settle(candidates[:, :width], surely, possibly[:, :width])
+        surely = found[:, :width] < (found[:, k : k + 1] - 2 * reach if k < width else np.inf)
+        done, answers = settle(
+            _Tiles(candidates[:, :width], found[:, :width], reach, surely, possibly[:, :width])
+        )
         by_tile = result.reshape(-1, side, result.shape[1] // side, side)
         by_tile[tiles[done, 1], :, tiles[done, 0], :] = answers[done, None, None]
         if done.all():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..distances.evaluate import paired, pairwise
+from ..distances.evaluate import pairwise
 from ..geometry.scalers import Scaler, fit_scaler, scaled
 from ..inputs import Floats
 from . import Ints, classify, find_neighbours
@@ -34,11 +34,11 @@ def held_out_distances(X: Floats, scaling: str) -> Floats:
     if scaling == "raw":
         distances = pairwise(X)
     else:
-        # Side by side, the table without each of its rows: one scaler learns them all.
+        # Side by side, a column without each of its rows: one scaler learns them all.
         places = np.arange(len(X))
-        without = X[places[:-1, None] + (places[:-1, None] >= places)].reshape(len(X) - 1, -1)
-        spreads = fit_scaler(without, scaling).spread.reshape(len(X), 1, -1)
-        distances = paired((X - X[:, None]) / spreads, np.zeros(X.shape[1]))
+        without = places[:-1, None] + (places[:-1, None] >= places)
+        squares = (((x - x[:, None]) / fit_scaler(x[without], scaling).spread[:, None]) ** 2 for x in X.T)
+        distances = np.sqrt(sum(squares))
     np.fill_diagonal(distances, np.inf)
     return distances
 

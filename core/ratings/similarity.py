@@ -62,10 +62,10 @@ def overlap(ratings: Floats, user: int, weights: Floats) -> NDArray[np.intp]:
 
 def most_similar(similarity: Floats, user: int, k: int) -> list[int]:
     """The k other users of highest positive similarity, best first, and any who tie with the last."""
-    others = [int(other) for other in np.argsort(-similarity, kind="stable") if other != user]
-    alike = [other for other in others if similarity[other] > TIE]
+    order = np.argsort(-similarity, kind="stable")
+    alike = order[(order != user) & (similarity[order] > TIE)]
     least = similarity[alike[:k]].min(initial=1)
-    return [other for other in alike if similarity[other] >= least - TIE]
+    return [int(other) for other in alike[similarity[alike] >= least - TIE]]
 
 
 class Advice(NamedTuple):
@@ -88,6 +88,6 @@ def advise(ratings: Floats, user: int, weights: Floats, method: str, k: int = 1)
     known = (say > 0) & np.isnan(ratings[user])
     predicted = similarity[neighbours] @ np.nan_to_num(theirs) / np.where(known, say, np.nan)
     if method == "centred":
-        predicted += means(ratings)[user]
+        predicted += means(ratings[[user]])
     best = np.flatnonzero(predicted >= predicted[known].max(initial=-np.inf) - TIE).tolist()
     return Advice(similarity, most_similar(similarity, user, 1), neighbours, predicted, best)

@@ -33,6 +33,7 @@ _MARK_COLOURS: list[tuple[Tone, float]] = [("teal", 0.03 + 0.5 * i / _SHADES) fo
 _CURVES = {"training": Look("muted", "dashed"), "left_out": Look("ink")}
 
 _unit_ball = lru_cache(maxsize=64)(unit_ball)
+_map_size = lru_cache(maxsize=64)(map_size)
 
 Curve = dict[int, float]
 
@@ -84,7 +85,7 @@ def _add_maps(found: list[Panel]) -> None:
     drawn = []
     for panel, model in zip(found, models, strict=False):
         with panel.trying():
-            drawn.append((panel, model, regions(model, map_size(*models))))
+            drawn.append((panel, model, regions(model, _map_size(*models))))
     differ = None
     if len(drawn) == 2:
         differ = np.abs(drawn[0][2] - drawn[1][2]) > (MARKS_APART + 1e-9 if models[0].regression else 0)

@@ -36,10 +36,8 @@ def rating_table(sheet: Sheet, rows: list[int], editable: list[int], advice: Adv
             w.Cell(box, "muted", 0.25) if row == WEIGHTS else w.Cell(box, "blue", 0.4 * (row == sheet.user))
         )
 
-    labels = short_names(users)
-
     def name(row: int) -> Child:
-        return labels[row] if row in editable else w.answer(labels[row])
+        return users[row] if row in editable else w.answer(users[row])
 
     body: list[list[Child | w.Cell]] = [[name(row), *(cell(row, item) for item in columns)] for row in rows]
     body.append([t("ratings.weight"), *(cell(WEIGHTS, item) for item in columns)])
@@ -112,7 +110,7 @@ def similarity_table(sheet: Sheet, rows: list[int], advice: dict[str, Advice], s
         is_nearest, name = user in found.nearest, f"{method}_{user + 1}"
         return w.Cell(figure(found.similarity[user]), "orange", 0.3 * is_nearest, is_nearest, name)
 
-    names = short_names(sheet.table.users)
+    names = sheet.table.users
     body: list[list[str | w.Cell]] = [
         [names[user], str(shared[user]), *(cell(method, user) for method in advice)] for user in rows
     ]

@@ -17,7 +17,7 @@ TIES_NAMED = 3
 
 
 def named(names: Sequence[str], chosen: list[int]) -> str:
-    shown = listed(map(short_names(names).__getitem__, chosen[:TIES_NAMED]))
+    shown = listed(names[place] for place in chosen[:TIES_NAMED])
     return shown + f" +{len(chosen) - TIES_NAMED}" * (len(chosen) > TIES_NAMED) or "–"
 
 
@@ -41,7 +41,11 @@ def resizers(users: int, items: int) -> w.View:
 
 def about_file(sheet: Sheet) -> w.View:
     table = sheet.table
-    counts = {"users": len(table.users), "items": len(table.items), "count": np.sum(~np.isnan(table.ratings))}
+    counts = {
+        "users": len(table.users),
+        "items": len(table.items),
+        "count": np.count_nonzero(~np.isnan(table.ratings)),
+    }
     words = [
         t("ratings.file.long" if table.is_long else "ratings.file.wide", **counts),
         t("ratings.file.rows"),
@@ -51,18 +55,20 @@ def about_file(sheet: Sheet) -> w.View:
     if len(table.items) > ITEMS_SHOWN:
         words.append(t("ratings.file.columns", count=ITEMS_SHOWN))
     if table.unused:
-        words.append(t("ratings.file.unused", names=named(table.unused, list(range(len(table.unused))))))
+        words.append(
+            t("ratings.file.unused", names=named(short_names(table.unused), list(range(len(table.unused)))))
+        )
     return w.caption(" ".join(words))
 
 
 def notes(scene: Ratings, sheet: Sheet, advice: Advice, shared: np.ndarray) -> list[w.View]:
     users, items, ratings = sheet.table[:3]
-    user, found = short_names(users)[sheet.user], []
+    user, found = users[sheet.user], []
     if scene.from_file and not scene.file:
         found.append(w.note(t("ratings.no_file"), "red", answer=False))
     for (row, item), error in list(sheet.faults.items())[:1]:
         key = "ratings.bad_weight" if row == WEIGHTS else "ratings.bad_rating"
-        words = t(key, user=short_names(users)[row], item=short_names(items)[item], why=explain(error))
+        words = t(key, user=users[row], item=short_names(items)[item], why=explain(error))
         found.append(w.note(words, "red", answer=False))
     if np.isnan(ratings[sheet.user]).all():
         found.append(w.note(t("ratings.no_ratings", user=user)))
@@ -92,10 +98,10 @@ def formulas(scene: Ratings, sheet: Sheet, other: int | None, advice: Advice) ->
 
 def draw(scene: Ratings, context: Context) -> w.Stage:
     sheet = scene.sheet()
+    users, items, ratings = tuple(short_names(sheet.table.users)), sheet.table.items, sheet.table.ratings
     if not scene.file:
-        genres = tuple(t(f"ratings.genre.{genre}") for genre in sheet.table.items)
-        sheet = sheet._replace(table=sheet.table._replace(items=genres))
-    users, items, ratings = sheet.table[:3]
+        items = tuple(t(f"ratings.genre.{genre}") for genre in items)
+    sheet = sheet._replace(table=sheet.table._replace(users=users, items=items))
     every = {method: sheet.advice(method, scene.k) for method in METHODS}
     advice, shared = every[scene.method], overlap(ratings, sheet.user, sheet.weights)
     ranked = [user for user in np.argsort(-advice.similarity, kind="stable").tolist() if user != sheet.user]
@@ -120,11 +126,13 @@ def draw(scene: Ratings, context: Context) -> w.Stage:
         side=[
             w.readouts(
                 w.readout("nearest", t("ratings.nearest"), named(users, advice.nearest), "orange"),
-                w.readout("recommended", t("ratings.recommended"), named(items, advice.best), "green"),
+                w.readout(
+                    "recommended", t("ratings.recommended"), named(short_names(items), advice.best), "green"
+                ),
             ),
             w.choice("method", scene.method, t("ratings.similarity"), methods, bare=True),
             w.wrap(
-                w.select("user", sheet.user, t("ratings.for"), dict(enumerate(short_names(users)))),
+                w.select("user", sheet.user, t("ratings.for"), dict(enumerate(users))),
                 w.toggle("from_file", scene.from_file, t("ratings.use_file"))
                 if scene.from_file or scene.upload
                 else None,

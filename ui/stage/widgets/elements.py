@@ -13,9 +13,10 @@ Call = Sequence[Any]
 
 def el(tag: str, classes: str = "", /, *children: Child, **attributes: Any) -> View:
     """An HTML or SVG element. Classes get the ``dp-`` prefix; ``aria_label`` is ``aria-label``."""
-    named = {name.replace("_", "-"): value for name, value in attributes.items()} if attributes else {}
-    if classes:
-        named["class"] = _prefixed(classes)
+    named = {"class": _prefixed(classes)} if classes else {}
+    for name, value in attributes.items():
+        if value is not None and value is not False:
+            named[name.replace("_", "-")] = value
     return [tag, named, *filter(None, children)]
 
 
