@@ -67,7 +67,7 @@ def regions() -> None:
 @threadpool_limits.wrap(limits=1)
 def _tables_of(rows: int, features: int) -> None:
     X, Y = np.random.default_rng(0).normal(size=(2, rows, features))
-    covariance = np.cov(X, rowvar=False)
+    covariance = np.cov(X, rowvar=False) + np.eye(features)
     params: dict[str, Any] = {"minkowski": {"p": 3}, "mahalanobis": {"covariance": covariance}}
     in_scipy = params | {"mahalanobis": {"VI": np.linalg.inv(covariance)}}
 

@@ -21,7 +21,7 @@ def _points(count: int, reach: float, *labels: int) -> list[list[float]]:
 
 
 def _node_pairs(count: int) -> list[list[int]]:
-    return _random.permutation(list(combinations(range(MAX_NODES), 2)))[:count].tolist()  # type: ignore[no-any-return]
+    return _random.permutation(list(combinations(range(MAX_NODES), 2)))[:count].tolist()
 
 
 def _edges(count: int) -> list[tuple[str, str, float]]:

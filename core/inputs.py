@@ -67,15 +67,16 @@ def as_floats(values: Any) -> Floats:
         for value in rows.flat:
             if not isinstance(value, _NUMBER_TYPES) or isinstance(value, np.timedelta64):
                 raise InputError("errors.not_number", value=quoted(value))
-    try:
-        with np.errstate(over="ignore"):
-            floats = rows.astype(np.float64, copy=False)
-    except OverflowError:
-        raise InputError("errors.too_large") from None
-    finite = np.isfinite(floats)
-    if not finite.all():
-        raise InputError("errors.not_finite", value=floats[~finite][0])
-    return floats
+    if rows.dtype != np.float64:
+        try:
+            with np.errstate(over="ignore"):
+                rows = rows.astype(np.float64)
+        except OverflowError:
+            raise InputError("errors.too_large") from None
+    finite = np.isfinite(rows)
+    if np.count_nonzero(finite) < rows.size:
+        raise InputError("errors.not_finite", value=rows[~finite][0])
+    return rows
 
 
 def lost_in_rounding(rows: NDArray[Any], floats: Floats) -> bool:

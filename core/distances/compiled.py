@@ -7,27 +7,30 @@ from typing import Any
 import numpy as np
 
 from ..inputs import Floats
+from .precision import unit
 
 # A browser's Python has neither.
 _HAS_SCIPY, _HAS_RAPIDFUZZ = bool(find_spec("scipy")), bool(find_spec("rapidfuzz"))
 
-_SAFE_SQUARES = (1e-130, 1e130)  # gaps between such values can be squared
+_SAFE_SIZES = (1e-130, 1e130)  # gaps between such values can be squared
 _MOST_COST = 1000
 
 
 def by_scipy(name: str, x: Floats, y: Floats) -> Floats | None:
     if not (name and _HAS_SCIPY):
         return None
-    if "euclidean" in name:
-        sizes = np.abs(np.concatenate([x, y]))
-        if not _SAFE_SQUARES[0] < sizes.min(where=sizes > 0, initial=1) <= sizes.max() < _SAFE_SQUARES[1]:
-            return None
     from scipy.spatial.distance import cdist
 
-    table: Floats = cdist(x, y, name)
+    table: Floats
+    if name == "cosine":  # SciPy's own loses its digits at small angles
+        table = cdist(unit(x), unit(y), "sqeuclidean")
+        return np.multiply(table, 0.5, out=table).clip(max=2, out=table)
     if name == "hamming":  # which SciPy gives as a share
-        np.rint(np.multiply(table, x.shape[1], out=table), out=table)
-    return table
+        table = cdist(x, y, name)
+        return np.rint(np.multiply(table, x.shape[1], out=table), out=table)
+    sizes = np.abs(np.concatenate([x, y]))
+    least = (sizes.min() or sizes[sizes > 0].min(initial=1)) if "euclidean" in name else 1
+    return cdist(x, y, name) if _SAFE_SIZES[0] < least and sizes.max() < _SAFE_SIZES[1] else None
 
 
 def edit_distances(

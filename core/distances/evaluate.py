@@ -26,7 +26,7 @@ MAX_PAIRS = 500_000_000  # a result of 4 GB
 _BLOCK_VALUES = 50_000  # a block's temporary arrays stay in the processor's cache
 _LARGE_VALUES = 20_000  # a smaller table is not worth loading SciPy for
 _PRODUCT_SIDE = 400
-_PRODUCT_MIN_FEATURES = 6
+_PRODUCT_MIN_FEATURES = 16
 
 Function = Callable[[Floats, Floats], Floats]
 
@@ -56,10 +56,8 @@ def pairwise(X: Any, Y: Any = None, metric: str = "euclidean", **params: Any) ->
     function = partial(record.function, **record.arguments(params))
     with np.errstate(over="ignore", invalid="ignore"):
         if record.takes == "text":
-            result = _between_texts(function, _texts(X), _texts(X if Y is None else Y))
-        else:
-            result = _between_vectors(record, function, X, Y)
-    return _finite(result)
+            return _finite(_between_texts(function, _texts(X), _texts(X if Y is None else Y)))
+        return _between_vectors(record, function, X, Y)
 
 
 def paired(X: Any, Y: Any, metric: str = "euclidean", **params: Any) -> Floats:
@@ -131,13 +129,13 @@ def _between_vectors(record: Metric, function: partial[Floats], X: Any, Y: Any) 
     x = as_floats(rows_x)
     y = x if Y is None else as_floats(rows_y)
     if record.of_difference and (lost_in_rounding(rows_x, x) or lost_in_rounding(rows_y, y)):
-        return _from_exact_gaps(function, rows_x, rows_y)
+        return _finite(_from_exact_gaps(function, rows_x, rows_y))
     is_large = x.size * len(y) >= _LARGE_VALUES
     is_for_product = x.shape[1] >= _PRODUCT_MIN_FEATURES or (is_large and not record.in_scipy)
     if record.shortcut and is_for_product and min(len(x), len(y)) > 1:
-        return _by_product(record.shortcut, function, x, y)
+        return _finite(_by_product(partial(record.shortcut, **function.keywords), function, x, y))
     table = compiled.by_scipy(record.in_scipy, x, y) if is_large else None
-    return _in_blocks(function, x, y) if table is None else table
+    return _finite(_in_blocks(function, x, y)) if table is None else table
 
 
 def spans(length: int, step: int) -> Iterator[slice]:
@@ -150,10 +148,11 @@ def _in_blocks(function: Function, x: Floats, y: Floats) -> Floats:
     result = np.empty((len(x), len(y)))
     pairs = max(1, _BLOCK_VALUES // x.shape[1])
     columns = min(len(y), pairs)
+    laid_out = _by_feature if columns > x.shape[1] else np.ascontiguousarray
     for across in spans(len(y), columns):
-        others = _by_feature(y[across]) if columns > x.shape[1] else y[across]
+        others = laid_out(y[across])
         for down in spans(len(x), pairs // columns):
-            result[down, across] = function(_by_feature(x[down])[:, None], others[None])
+            result[down, across] = function(laid_out(x[down])[:, None], others[None])
     return result
 
 

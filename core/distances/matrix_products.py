@@ -13,11 +13,14 @@ from .precision import unit
 _TRUSTED_SHARE = 1e-3
 
 
+def _centred(X: Floats, Y: Floats) -> tuple[Floats, Floats]:
+    """On values of the data, which keeps whole numbers whole, and so their ties exact."""
+    sample = np.sort(Y[:: max(1, len(Y) // 15)], axis=0)
+    return X - sample[len(sample) // 2], Y - sample[len(sample) // 2]
+
+
 def sqeuclidean(X: Floats, Y: Floats) -> Floats:
-    # Centring on values of the data keeps whole numbers whole, and so their ties exact.
-    centre = np.sort(Y[:: max(1, len(Y) // 15)], axis=0)
-    centre = centre[len(centre) // 2]
-    X, Y = X - centre, Y - centre
+    X, Y = _centred(X, Y)
     lengths = np.einsum("ij,ij->i", X, X)[:, None] + np.einsum("ij,ij->i", Y, Y)
     squared = (-2 * X) @ Y.T
     squared += lengths
@@ -30,6 +33,10 @@ def sqeuclidean(X: Floats, Y: Floats) -> Floats:
 def euclidean(X: Floats, Y: Floats) -> Floats:
     squared = sqeuclidean(X, Y)
     return np.sqrt(squared, out=squared)
+
+
+def mahalanobis(X: Floats, Y: Floats, whitening: Floats) -> Floats:
+    return euclidean(*(rows @ whitening for rows in _centred(X, Y)))
 
 
 def cosine(X: Floats, Y: Floats) -> Floats:

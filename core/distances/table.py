@@ -33,7 +33,7 @@ class Metric:
     is_metric: Callable[..., bool | None] = lambda **_: True
     of_difference: bool = True  # depends on x - y alone
     planar: bool = True  # makes sense for points dragged in the plane
-    shortcut: Callable[[Floats, Floats], Floats] | None = None  # for many features
+    shortcut: Callable[..., Floats] | None = None  # for many features
     in_scipy: str = ""  # where `cdist` gives the same, and sooner
 
     def arguments(self, params: Mapping[str, Any]) -> dict[str, Any]:
@@ -104,6 +104,7 @@ _TABLE = (
         is_metric=_never,
         of_difference=False,
         shortcut=matrix_products.cosine,
+        in_scipy="cosine",
     ),
     Metric(
         "angular",
@@ -118,6 +119,7 @@ _TABLE = (
         definitions.mahalanobis,
         r"\sqrt{(x-y)^\top S^{-1}(x-y)}",
         (Parameter("covariance", whitening_matrix, example=((2.0, 1.0), (1.0, 2.0)), argument="whitening"),),
+        shortcut=matrix_products.mahalanobis,
     ),
     Metric(
         "hamming",

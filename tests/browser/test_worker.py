@@ -72,6 +72,24 @@ def test_far_away_the_worker_takes_over_mid_gesture_and_goes_on_without_a_networ
     assert not [url for url in asked if "words_" in url]
 
 
+def test_a_second_visit_takes_the_workers_files_from_the_cache(open_tab, slow):
+    def dates(**more):
+        sent = {}
+        tab = open_tab(
+            f"{slow}/unit_balls",
+            prepare=lambda page: page.on(
+                "response", lambda got: sent.update({got.url: got.headers.get("date")})
+            ),
+            **more,
+        )
+        wait_for_worker(tab)
+        return tab, {url: date for url, date in sent.items() if "api/python" in url and "manifest" not in url}
+
+    tab, first = dates()
+    assert {url.rpartition(".")[2] for url, date in first.items() if date} >= {"wasm", "whl", "zip"}
+    assert dates(beside=tab)[1] == first
+
+
 def test_the_worker_answers_after_the_server_has_gone(open_tab):
     with Server(worker=True) as server, slow_link(server.port, 0.2) as port:
         tab = open_tab(f"http://127.0.0.1:{port}/unit_balls")

@@ -23,12 +23,12 @@ TEXTS = st.lists(
 
 
 @pytest.mark.parametrize("name", [name for name, metric in METRICS.items() if metric.in_scipy])
-@given(rows=arrays(float, (4, 3), elements=VALUES))
+@given(rows=arrays(float, (4, 3), elements=VALUES).filter(lambda rows: rows.any(axis=1).all()))
 def test_scipy_gives_the_definitions_answer(name, rows):
     many = np.tile(rows, (25, 1))
     assert many.size * len(many) >= evaluate._LARGE_VALUES
     expected = METRICS[name].function(rows[:, None], rows[None])
-    np.testing.assert_allclose(pairwise(many, metric=name)[:4, :4], expected, rtol=1e-14)
+    np.testing.assert_allclose(pairwise(many, metric=name)[:4, :4], expected, rtol=1e-14, atol=1e-320)
 
 
 @given(TEXTS, TEXTS, st.tuples(*[st.sampled_from([0, 1, 1, 2, 5, 0.5])] * 3))

@@ -59,7 +59,7 @@ def test_hand_derived_values(a, b, metric, params, expected):
     assert found == pytest.approx(expected, rel=1e-14)
 
 
-@pytest.mark.parametrize("shape", [(7, 5, 2), (3, 4, 300), (450, 420, 12), (2, 30_000, 3)])
+@pytest.mark.parametrize("shape", [(7, 5, 2), (3, 4, 300), (450, 420, 12), (450, 420, 20), (2, 30_000, 3)])
 def test_agrees_with_scipy_across_block_boundaries(shape):
     n, m, width = shape
     rng = np.random.default_rng(0)
@@ -84,7 +84,7 @@ def test_agrees_with_scipy_across_block_boundaries(shape):
 
 
 @each_metric
-@given(st.integers(1, 9).flatmap(lambda width: arrays(np.int8, (4, width), elements=st.integers(1, 9))))
+@given(st.integers(1, 24).flatmap(lambda width: arrays(np.int8, (4, width), elements=st.integers(1, 9))))
 def test_a_table_matches_its_single_pairs_and_keeps_the_axioms_it_claims(metric, X):
     params = params_for(metric, X.shape[1])
     table = pairwise(X, metric=metric, **params)
@@ -120,9 +120,23 @@ def test_norms_match_exact_arithmetic_at_any_magnitude(X, p):
         assert pairwise(X)[0, 1] == pytest.approx(expected, rel=1e-12, abs=1e-320)
 
 
-def test_a_large_table_of_rows_with_themselves_is_exactly_symmetric():
-    table = pairwise(np.random.default_rng(1).normal(size=(900, 10)))
+@pytest.mark.parametrize("metric", ["euclidean", "cosine", "mahalanobis"])
+@pytest.mark.parametrize("width", [3, 20])
+def test_a_large_table_of_rows_with_themselves_is_exactly_symmetric(metric, width):
+    X = np.random.default_rng(1).normal(size=(900, width))
+    table = pairwise(X, metric=metric, **params_for(metric, width))
+    assert not table.diagonal().any()
     np.testing.assert_array_equal(table, table.T)
+
+
+@pytest.mark.parametrize("correlation", [0, 0.999999])
+def test_a_large_mahalanobis_table_keeps_its_digits_far_from_the_origin(correlation):
+    random = np.random.default_rng(2)
+    covariance = np.array([[1, correlation], [correlation, 1]]) * np.outer((1e-3, 1e4), (1e-3, 1e4))
+    X = random.multivariate_normal((1e3, -1e9), covariance, 200)
+    X[1] = X[0] * (1 + 1e-15)
+    plain = [distance(X[0], row, "mahalanobis", covariance=covariance) for row in X]
+    np.testing.assert_allclose(pairwise(X, metric="mahalanobis", covariance=covariance)[0], plain, rtol=1e-10)
 
 
 @each_metric

@@ -1,5 +1,7 @@
 import io
+from dataclasses import replace
 from functools import partial
+from unittest.mock import Mock
 
 import networkx as nx
 import numpy as np
@@ -10,7 +12,7 @@ from sklearn.manifold import SpectralEmbedding
 
 from core import InputError, pairwise
 from core.graphs.edge_list import read_edges
-from core.graphs.eigenmap import eigenmap_after, laplacian, misplaced, spectrum
+from core.graphs.eigenmap import eigenmap, eigenmap_after, laplacian, misplaced, spectrum
 from core.graphs.weights import (
     MAX_NODES,
     edge_near,
@@ -105,6 +107,16 @@ def test_after_any_edits_each_component_solves_the_eigenproblem(flips):
         assert laplacian(own) @ y == pytest.approx(degrees @ y * piece.values, abs=1e-9)
         assert y.T @ degrees @ y == pytest.approx(np.eye(len(piece.values)), abs=1e-9)
         assert np.isfinite(piece.picture).all()
+
+
+def test_one_more_edit_costs_one_more_map_and_leaves_the_earlier_ones_alone(monkeypatch):
+    graph, flips = replace(KARATE), [(0, node) for node in range(1, 30)]
+    earlier = mapped(graph, flips[:-1])[0].picture
+    monkeypatch.setattr("core.graphs.eigenmap.eigenmap", counted := Mock(wraps=eigenmap))
+    later = mapped(graph, flips)[0].picture
+    assert counted.call_count == 1
+    assert np.array_equal(mapped(graph, flips[:-1])[0].picture, earlier)
+    assert np.array_equal(mapped(replace(KARATE), flips)[0].picture, later)
 
 
 def test_an_edge_put_back_has_its_old_weight():

@@ -18,7 +18,7 @@ def by_table(a, b, metric="euclidean", **params):
 def by_wide_table(a, b, metric="euclidean", **params):
     """Zeros change no distance, and enough features send `pairwise` down its matrix-product path."""
     return pairwise(
-        [[*a, *[0] * 8], [1] * (len(a) + 8)], [[*b, *[0] * 8], [2] * (len(b) + 8)], metric, **params
+        [[*a, *[0] * 16], [1] * (len(a) + 16)], [[*b, *[0] * 16], [2] * (len(b) + 16)], metric, **params
     )[0, 0]
 
 

@@ -14,7 +14,7 @@ const SMALLEST_FIT = 0.6;
 const RIM = 32;
 const RIM_WITH_UPLOAD = 240;
 const PROMPT_MS = 25;
-const WORKING_MS = 300;
+const WORKING_MS = 100; // beyond the round trip
 const SAYING_MS = 7000;
 
 class Stage extends HTMLElement {
@@ -112,8 +112,8 @@ class Stage extends HTMLElement {
   showProgress(isAwaited) {
     clearTimeout(this.progressTimer);
     this.removeAttribute("data-working");
-    this.progressTimer =
-      isAwaited && setTimeout(() => this.toggleAttribute("data-working", channel.asked > channel.answered), WORKING_MS);
+    const show = () => this.toggleAttribute("data-working", channel.asked > channel.answered);
+    this.progressTimer = isAwaited && setTimeout(show, transport.travelling + WORKING_MS);
   }
 
   say(words) {

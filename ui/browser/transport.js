@@ -38,6 +38,7 @@ class Transport {
   lanes = 1;
   gap = 0;
   took = Infinity;
+  travelling = 0;
 
   async byRoute(request) {
     const start = performance.now();
@@ -47,7 +48,7 @@ class Transport {
       if (!response.ok && !message.refused) throw new Error(`status ${response.status}`);
       const working = Number(response.headers.get("Server-Timing")?.match(/reply;dur=([\d.]+)/)?.[1]);
       this.took = performance.now() - start;
-      const travelling = this.took - working;
+      const travelling = (this.travelling = this.took - working || 0);
       this.lanes = working < IDLE_SERVER_MS ? Math.min(MOST_LANES, Math.ceil(travelling / ROUND_TRIP_A_LANE_MS)) : 1;
       this.gap = this.lanes > 1 ? travelling / this.lanes : 0;
       this.routeWorks = this.routeHasWorked = true;
