@@ -14,6 +14,7 @@ from ui.stage.text import short_names, t
 _MOST_NAMED = 40
 _MOST_NAMED_ON_MAP = 12
 _MOST_NAMED_ON_SHELF = 6
+_MOST_EDGES_ON_MAP = 2000  # more would hide the nodes
 _MAP = (-1.0, 1.0, -1.15, 1.15)
 _SHELF = 0.25  # the height kept for nodes with no edge
 
@@ -99,14 +100,14 @@ def _zero_line(piece: Piece, origin: Floats, bottom: float, top: float) -> w.Sha
 
 def map_picture(mapped: Mapped, wrong: list[int], pair: list[int]) -> w.View:
     places, lines = _arranged(mapped)
-    looks = _looks(mapped)
+    looks, joined = _looks(mapped), edges(mapped.weights)
     lone = np.flatnonzero(~mapped.weights.any(axis=1)).tolist()
     named = pair + lone if len(lone) <= _MOST_NAMED_ON_SHELF else pair
     if len(places) <= _MOST_NAMED_ON_MAP:
         named = list(range(len(places)))
     shapes = [
         *lines,
-        w.segments(places[edges(mapped.weights)], opacity=0.45),
+        w.segments(places[joined], opacity=0.45) if len(joined) <= _MOST_EDGES_ON_MAP else None,
         None if mapped.pair_places is None else w.line(places[pair], "purple", width=3),
         *(
             w.dots(places[[each == look for each in looks]], look.tone, look.marker, size=5)
