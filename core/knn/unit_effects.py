@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..distances.evaluate import pairwise
 from ..geometry.scalers import Scaler, fit_scaler, scaled
 from ..inputs import Floats
 from . import Ints, classify, find_neighbours
@@ -31,14 +30,14 @@ def scaler_without(X: Floats, row: int, scaling: str) -> Scaler:
 
 def held_out_distances(X: Floats, scaling: str) -> Floats:
     """From each row to the others, scaled by what those others show: a row has no say in its own test."""
-    if scaling == "raw":
-        distances = pairwise(X)
-    else:
-        # Side by side, a column without each of its rows: one scaler learns them all.
-        places = np.arange(len(X))
-        without = places[:-1, None] + (places[:-1, None] >= places)
-        squares = (((x - x[:, None]) / fit_scaler(x[without], scaling).spread[:, None]) ** 2 for x in X.T)
-        distances = np.sqrt(sum(squares))
+    places = np.arange(len(X))
+    without = places[:-1, None] + (places[:-1, None] >= places)
+
+    def spreads(column: Floats) -> Floats | float:
+        # Side by side, the column without each of its rows: one scaler learns them all.
+        return 1 if scaling == "raw" else fit_scaler(column[without], scaling).spread[:, None]
+
+    distances: Floats = np.sqrt(sum(((column - column[:, None]) / spreads(column)) ** 2 for column in X.T))
     np.fill_diagonal(distances, np.inf)
     return distances
 
