@@ -88,7 +88,7 @@ def _tables_of(rows: int, features: int) -> None:
 
 
 def tables() -> None:
-    for shape in ((20, 3), (300, 3), (2000, 50)):
+    for shape in ((20, 3), (100, 10), (300, 3), (1000, 8), (2000, 50)):
         _tables_of(*shape)
     random = np.random.default_rng(0)
     for name, letters in (("Latin", "abcdefgh"), ("Chinese", "今天气很好明日雨")):

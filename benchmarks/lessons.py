@@ -51,9 +51,10 @@ def every_gesture() -> None:
         starts = [lesson.scene(), *(step.start() for step in lesson.steps.values())]
         usual = [cost for start in starts for cost in costs(page, start)]
         slowest, size = max(usual), max(cost.kilobytes for cost in usual)
-        figures = f"{len(usual)} gestures, median {median(cost.milliseconds for cost in usual):.1f} ms, "
+        met = sum(cost.milliseconds <= _ORDINARY_MS and cost.kilobytes <= _ORDINARY_KB for cost in usual)
+        figures = f"{met} of {len(usual)} met, median {median(cost.milliseconds for cost in usual):.1f} ms, "
         figures += f"slowest {slowest.milliseconds:.1f} ms ({slowest.gesture}), {size:.0f} kB"
-        report(page, figures, slowest.milliseconds <= _ORDINARY_MS and size <= _ORDINARY_KB)
+        report(page, figures, met == len(usual))
         if large := [cost for each in fields for cost in costs(page, lesson.scene().but(**each), upload)]:
             slowest, size = max(large), max(cost.kilobytes for cost in large)
             figures = f"slowest {slowest.milliseconds:.0f} ms ({slowest.gesture}), {size:.0f} kB"
