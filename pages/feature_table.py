@@ -5,11 +5,12 @@ from ui.shell.visit import visit
 
 
 def take(upload: TableFile) -> None:
+    current = visit()
     rows = None if upload.answers else own_rows(upload.start())
     if rows is None:
         frame = upload.read().frame
         rows = [list(frame.columns), *frame.to_numpy().tolist()]
-    visit().show(imported(rows))
+    current.show(imported(rows))
 
 
 offer_file(take)

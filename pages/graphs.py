@@ -9,12 +9,13 @@ from ui.shell.visit import visit
 
 def take(upload: TableFile) -> None:
     """Pasted edges go into the link if they fit; a file never does."""
+    current = visit()
     listed = read_edges(upload.read)
-    visit().shelve(from_edges(listed))
+    current.shelve(from_edges(listed))
     try:
-        visit().show(Graphs().but(source="pasted", pasted=[] if upload.name else listed))
+        current.show(Graphs().but(source="pasted", pasted=[] if upload.name else listed))
     except InputError:
-        visit().show(Graphs(source="file"))
+        current.show(Graphs(source="file"))
 
 
 offer_file(take, header=None)

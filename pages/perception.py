@@ -13,11 +13,12 @@ from ui.stage.text import t
 
 def take(file: BinaryIO) -> None:
     """When all slots are full, the oldest photo makes way."""
-    photos = dict(visit().shelf.uploads.get("perception", {}))
+    current = visit()
+    photos = dict(current.shelf.uploads.get("perception", {}))
     slot = next((slot for slot in UPLOAD_SLOTS if slot not in photos), None) or next(iter(photos))
     photos.pop(slot, None)
-    visit().shelve(photos | {slot: Picture(slot, read_photo(file, SIDE))})
-    visit().order(call=["pick", "a", slot])
+    current.shelve(photos | {slot: Picture(slot, read_photo(file, SIDE))})
+    current.order(call=["pick", "a", slot])
 
 
 if section := fold("upload", t("perception.fold_upload"), "upload"):

@@ -5,8 +5,9 @@ from ui.shell.visit import visit
 
 
 def take(upload: TableFile) -> None:
-    visit().shelve(read_ratings(upload.read))
-    visit().order(edits={"from_file": True, "changes": [], "user": 0})
+    current = visit()
+    current.shelve(read_ratings(upload.read))
+    current.order(edits={"from_file": True, "changes": [], "user": 0})
 
 
 offer_file(take)

@@ -91,13 +91,9 @@ class Model:
         measuring = 0 if is_fast(self.metric, **dict(self.params)) else len(self.rows) * max(1, text / 25)
         if self.regression:
             return measuring + self.k * (10 if self.weighted else 4)
-        # The work is along the borders, and there are more of those where the classes are mixed.
-        gaps = paired(self.points[:, None], self.points, "sqeuclidean")
-        np.fill_diagonal(gaps, np.inf)
-        nearest = gaps.argmin(axis=1)
-        return measuring + (5 + self.k) * max(
-            0.2, 5 * float(np.mean(self.labels[nearest] != self.labels)) ** 2
-        )
+        # The work is along the borders, of which many points can make many. Where they lie is left out of
+        # this, so that the map keeps its size during a drag.
+        return measuring + (5 + self.k) * max(0.2, (len(self.rows) / 150) ** 3)
 
 
 def map_size(*models: Model) -> Size:

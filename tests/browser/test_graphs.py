@@ -25,6 +25,18 @@ def test_a_finger_joins_two_nodes_without_scrolling_the_page(open_tab):
     assert tab.scrolled()[0] == 0
 
 
+def test_a_file_that_is_slow_to_read_is_read_once_on_a_fast_link(open_tab):
+    tab, keys = open_tab("graphs"), set()
+    tab.app.get_by_text("Use your own edge list").click()
+    tab.page.on("request", lambda sent: sent.method == "POST" and keys.add(sent.post_data_json["key"]))
+    for count in (150, 140, 130):
+        edges = (f"n{node},n{(node * step + 1) % count}" for node in range(count) for step in (1, 7, 31))
+        tab.upload("edges.csv", "\n".join(edges).encode())
+        expect(tab.app.get_by_label("From").locator("option")).to_have_count(count)
+        tab.settle()
+    assert len(keys - {""}) <= 6  # for each file, its arrival and its reading
+
+
 def test_an_uploaded_edge_list_stays_out_of_the_link_and_survives_a_language_switch(open_tab):
     tab = open_tab("graphs")
     tab.app.get_by_text("Use your own edge list").click()

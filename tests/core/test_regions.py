@@ -72,13 +72,12 @@ def test_a_costly_distance_gets_a_coarser_map():
     assert rows("euclidean") > rows("cosine") > rows("formula", expression="norm(x - y) + " * 20 + "0") >= 16
 
 
-def test_mixed_classes_get_a_coarser_map_and_weighted_votes_do_not():
-    def rows(classes, weighted):
-        table = tuple((*point, label) for point, label in zip(POINTS, classes, strict=True))
-        return map_size(Model(table, 25, weighted, False, "euclidean", ()))[1]
+def test_a_map_keeps_its_size_wherever_the_points_go_and_however_they_vote():
+    def size(points, weighted):
+        rows = tuple((*point, label) for point, label in zip(points, CLASSES, strict=True))
+        return map_size(Model(rows, 40, weighted, False, "euclidean", ()))
 
-    apart = (POINTS[:, 0] > 0).astype(int)
-    assert 160 == rows(apart, False) == rows(apart, True) > rows(np.arange(150) % 3, False)
+    assert size(POINTS, False) == size(POINTS, True) == size(POINTS[::-1], False)
 
 
 def test_a_third_of_each_penguin_species_is_used():

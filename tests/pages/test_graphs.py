@@ -47,7 +47,8 @@ def test_a_link_to_somebody_elses_file_says_so_and_keeps_working(visit):
     page = visit("graphs", source="file", flips="0_11~")
     assert "not open here" in page.notes
     assert page.readouts["pieces"] == "1"
-    assert page.call("flip", 16, 26).query == {"v": "1", "flips": "16_26~"}
+    assert page.call("flip", 16, 26).query == {"source": "file", "flips": "0_11~"}
+    assert page.call("switch", "karate").call("flip", 16, 26).query == {"v": "1", "flips": "16_26~"}
 
 
 def test_pasted_edges_travel_in_the_link(session, visit):

@@ -48,7 +48,8 @@ function tellStreamlit() {
     lacks_file: Boolean(theStage.message?.lacksFile),
     done: host.lastOrder,
   };
-  if (channel.key !== (host.shelf ?? "")) host.setState("shelf", (host.shelf = channel.key));
+  const [shelf] = channel.key.split("."); // without its count of changes, each of which would start a run
+  if (shelf !== (host.shelf ?? "")) host.setState("shelf", (host.shelf = shelf));
   if (JSON.stringify(told) !== JSON.stringify(host.told)) host.setState("told", (host.told = told));
   if (news.page !== page) runPage();
 }

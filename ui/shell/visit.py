@@ -98,6 +98,7 @@ class Visit:
 
 
 def visit() -> Visit:
+    """Streamlit may end the run here, for a newer one. So ask once, before work that must be done whole."""
     if "visit" not in st.session_state:
         st.session_state["visit"] = Visit()
     current: Visit = st.session_state["visit"]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 import numpy as np
 from pydantic import Field, InstanceOf, model_validator
 
+from core import InputError
 from core.graphs.eigenmap import Piece, eigenmap_after
 from core.graphs.weights import (
     HEAVIEST,
@@ -77,6 +78,13 @@ class Graphs(Scene):
         return self.switch("karate") if self.lacks_file else self
 
     @property
+    def _editable(self) -> Self:
+        """An edit may have been meant for the file, and must not land on its stand-in."""
+        if self.lacks_file:
+            raise InputError("graphs.no_file")
+        return self
+
+    @property
     def lacks_file(self) -> bool:
         return self.source == "file" and not self.upload
 
@@ -99,9 +107,9 @@ class Graphs(Scene):
 
     @action
     def set_end(self, end: Literal[0, 1], node: Node) -> Self:
-        pair = list(self.shown.mapped().pair)
+        pair = list(self._editable.mapped().pair)
         pair[end] = node
-        return self.shown.but(pair=pair)
+        return self.but(pair=pair)
 
     @action
     def pick(self, node: Node, at: tuple[Coordinate, Coordinate] | None = None) -> Self:
@@ -113,13 +121,13 @@ class Graphs(Scene):
             passing[node, is_long] = passing[is_long, node] = 0
             if edge := edge_near(passing, layout, at, gap - _NODE_RADIUS):
                 return self.flip(*edge)
-        last = self.shown.mapped().pair[1]
-        return self if node == last else self.shown.but(pair=(last, node))
+        last = self._editable.mapped().pair[1]
+        return self if node == last else self.but(pair=(last, node))
 
     @action
     def flip(self, a: Node, b: Node) -> Self:
-        flips, edge = self.shown.flips, (min(a, b), max(a, b))
-        return self.shown.but(flips=flips[:-1] if flips[-1:] == (edge,) else (*flips, edge), pair=(a, b))
+        flips, edge = self._editable.flips, (min(a, b), max(a, b))
+        return self.but(flips=flips[:-1] if flips[-1:] == (edge,) else (*flips, edge), pair=(a, b))
 
     @action
     def drop(self, node: Node, handle: str) -> Self:
@@ -133,4 +141,4 @@ class Graphs(Scene):
         return self.flip(*edge) if edge else self
 
     def _drawn_edges(self) -> Floats:
-        return self.shown.mapped().weights + self.graph.weights
+        return self._editable.mapped().weights + self.graph.weights

@@ -26,7 +26,7 @@ def numbers(mapped: Mapped, steps: float, wrong: list[int]) -> w.View:
 
 
 def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
-    own = ["pasted"] if scene.pasted else ["file"] if scene.upload else []
+    own = ["pasted"] if scene.pasted else ["file"] if scene.upload or scene.lacks_file else []
     options = {source: t(f"graphs.source.{source}") for source in (*EXAMPLES, *own)}
     names, (a, b) = dict(enumerate(short_names(mapped.graph.names))), mapped.pair
     has_weights = ((mapped.graph.weights > 0) & (mapped.graph.weights != 1)).any()
@@ -63,9 +63,8 @@ def formulas(mapped: Mapped, piece: Piece) -> list[str]:
     return worked
 
 
-def draw(asked: Graphs, context: Context) -> w.Stage:
-    scene = asked.shown
-    mapped = scene.mapped()
+def draw(scene: Graphs, context: Context) -> w.Stage:
+    mapped = scene.shown.mapped()
     steps, sides = hops(mapped.weights), mapped.graph.sides
     of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
     wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
@@ -90,7 +89,7 @@ def draw(asked: Graphs, context: Context) -> w.Stage:
             w.answer(
                 hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else mapped.largest, steps), part="chart"
             ),
-            w.note(t("graphs.no_file"), "red", answer=False) if scene != asked else None,
+            w.note(t("graphs.no_file"), "red", answer=False) if scene.lacks_file else None,
             w.note(t("graphs.apart", count=len(mapped.pieces))) if len(mapped.pieces) > 1 else None,
             None if all(piece.is_unique for piece in mapped.pieces) else w.note(t("graphs.not_unique")),
         ],

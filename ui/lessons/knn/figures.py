@@ -24,6 +24,7 @@ MARKS_APART = 5  # two maps of marks disagree where they differ by more than thi
 
 _SHADES = 25
 _STRIPED_ROWS = 160
+_BORDERED_ROWS = 112
 _FEW_POINTS = 30
 _CLASS_COLOURS: list[tuple[Tone, float]] = [
     *((look.tone, 0.2) for look in CLASSES[:CLASS_COUNT]),
@@ -33,7 +34,6 @@ _MARK_COLOURS: list[tuple[Tone, float]] = [("teal", 0.03 + 0.5 * i / _SHADES) fo
 _CURVES = {"training": Look("muted", "dashed"), "left_out": Look("ink")}
 
 _unit_ball = lru_cache(maxsize=64)(unit_ball)
-_map_size = lru_cache(maxsize=64)(map_size)
 
 Curve = dict[int, float]
 
@@ -85,7 +85,7 @@ def _add_maps(found: list[Panel]) -> None:
     drawn = []
     for panel, model in zip(found, models, strict=False):
         with panel.trying():
-            drawn.append((panel, model, regions(model, _map_size(*models))))
+            drawn.append((panel, model, regions(model, map_size(*models))))
     differ = None
     if len(drawn) == 2:
         differ = np.abs(drawn[0][2] - drawn[1][2]) > (MARKS_APART + 1e-9 if models[0].regression else 0)
@@ -114,7 +114,7 @@ def raster(model: Model, answers: NDArray[Any], hatched: NDArray[np.bool_] | Non
         cells, colours = np.rint(_SHADES * (answers - low) / ((high - low) or 1)), _MARK_COLOURS
     else:
         cells, colours = np.where(answers == TIED, CLASS_COUNT, answers), _CLASS_COLOURS
-        if len(cells) >= _STRIPED_ROWS:  # on a coarse map the borders would be bands
+        if len(cells) >= _BORDERED_ROWS:  # on a coarse map the borders would be bands
             is_border = np.diff(cells, axis=0, append=cells[-1:]) | np.diff(
                 cells, axis=1, append=cells[:, -1:]
             )
