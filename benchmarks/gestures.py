@@ -133,6 +133,8 @@ def _drag(
         page.move(*place(step))
     rate = page.value("delays.length") / (time.perf_counter() - start)
     page.press(False)
+    # Until its address is written, opening the same one again would be a reload, and keep this gesture.
+    page.wait_for("!document.querySelector('dp-stage').isBusy")
     return delay, rate
 
 
