@@ -48,11 +48,12 @@ print(*(page for page in PAGES if "dp-pictureless" in str(reply(Request(page=pag
     assert printed_by(script).split() == ["your_data", "slide"]
 
 
-def test_the_headline_pages_load_no_heavy_library():
+def test_the_server_and_the_headline_pages_load_no_heavy_library():
     script = """
 import sys
+import app
 from ui.frame.reply import Request, reply
-for page in ("home", "lectures", "unit_balls", "digits", "knn"):
+for page in ("home", "lectures", "unit_balls", "digits", "knn", "scaling"):
     reply(Request(page=page, wish="frame"))
 print(*{"sklearn", "scipy", "pandas"} & set(sys.modules))
 """

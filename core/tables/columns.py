@@ -13,9 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..errors import quoted
-from ..inputs import Floats
-from .cells import (
+from ..cells import (
     GAP_MARKS,
     GAP_NAMES,
     GAPS,
@@ -27,6 +25,8 @@ from .cells import (
     read_number,
     unguarded,
 )
+from ..errors import quoted
+from ..inputs import Floats
 from .grid import Texts, flags, unmarked
 from .records import Ambiguous, GapWord, StrayCells
 

@@ -14,8 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
+from ..cells import tidy
 from ..errors import InputError, quoted
-from .cells import tidy
 from .grid import Block, Grid, Texts, blocks_of
 from .limits import MARGIN, MAX_COLUMNS
 from .records import Ambiguous

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from .cells import guarded
+from ..cells import guarded
 
 
 def to_csv(frame: pd.DataFrame) -> bytes:

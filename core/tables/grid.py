@@ -10,8 +10,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from ..cells import STORED, cell_of
 from ..errors import InputError
-from .cells import STORED, cell_of
 from .limits import MARGIN, MAX_COLUMNS, check_shape
 from .records import Row
 

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..cells import UNIT, cell_of, may_be_gap, read_number, unguarded
 from ..errors import InputError, quoted
-from .cells import UNIT, cell_of, may_be_gap, read_number, unguarded
 from .grid import Grid, Texts, flags, is_filled
 from .limits import MAX_ROWS, check_shape
 from .records import Ambiguous, LeftOut, Row

@@ -6,8 +6,8 @@ from itertools import chain
 
 import arff
 
+from ..cells import STORED, tidy
 from ..errors import InputError
-from .cells import STORED, tidy
 from .grid import Grid, blocks_of
 
 is_arff = re.compile(r"(?i)\ufeff?(\s*%[^\r\n]*[\r\n])*+\s*@relation\s").match

@@ -15,8 +15,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..cells import STORED, tidy
 from ..errors import InputError, quoted
-from .cells import STORED, tidy
 from .grid import Grid, Texts, blocks_of, give_back_memory
 from .limits import MAX_CELLS, MAX_UNPACKED_BYTES, MEGABYTE
 from .records import Ambiguous

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
-from core.tables.cells import guarded
+from core.cells import guarded
 from ui.rooms import lesson
 from ui.rooms.activity import alias
 from ui.rooms.store import Entry, Room

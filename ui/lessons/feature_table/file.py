@@ -7,8 +7,8 @@ from contextlib import suppress
 import pandas as pd
 
 from core.assets import template
+from core.cells import unguarded
 from core.tables import to_csv
-from core.tables.cells import unguarded
 from core.typed import typed_number
 from ui.lessons.feature_table.scene import FeatureTable
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from ..inputs import HALF_WIDTH
+from .inputs import HALF_WIDTH
 
 # Full-width punctuation is right in Chinese text, so only digits and letters are narrowed there.
 _TIDY: dict[int, str | None] = {wide: narrow for wide, narrow in HALF_WIDTH.items() if narrow.isalnum()}
