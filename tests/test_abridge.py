@@ -44,6 +44,15 @@ def test_a_reply_is_whole_once_the_held_one_is_forgotten(monkeypatch):
     monkeypatch.setattr(abridge, "_MOST_KEPT_BYTES", 100_000)
     replies = [BULK + b'{"n":%d' % number for number in range(5)]
     names = [abridged(each, "").name for each in replies]
-    assert sum(map(len, abridge._kept.values())) <= 100_000
+    assert list(abridge._kept) == names[2:]
     assert abridged(replies[1], names[4]).body.startswith(b"[")
     assert abridged(replies[1], names[0]) == (replies[1], names[1])
+
+
+def test_an_unused_reply_leaves_the_memory(monkeypatch):
+    name = abridged(BULK, "").name
+    abridge.discard_old_replies()
+    assert name in abridge._kept
+    monkeypatch.setattr(abridge, "_KEPT_SECONDS", -1)
+    abridge.discard_old_replies()
+    assert not abridge._kept

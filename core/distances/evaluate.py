@@ -73,9 +73,8 @@ def paired(X: Any, Y: Any, metric: str = "euclidean", **params: Any) -> Floats:
 def _by_feature(values: Any) -> Floats:
     """Stored feature by feature, so that a sum over a few features runs along many pairs at once."""
     array = np.asarray(values, dtype=np.float64)
-    return np.ascontiguousarray(array.transpose(-1, *range(array.ndim - 1))).transpose(
-        *range(1, array.ndim), 0
-    )
+    stored = np.ascontiguousarray(array.transpose(-1, *range(array.ndim - 1)))
+    return stored.transpose(*range(1, array.ndim), 0)
 
 
 def _finite(result: Floats) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,15 +82,18 @@ def eigenmap_after(graph: Graph, flips: Sequence[Pair], weighted: bool = True) -
 
     Each map is turned to match the one before, so the picture depends on the edits alone and never flips.
     """
-    return flipped(graph, flips, weighted), _history(graph, tuple((a, b) for a, b in flips), weighted)[1]
+    _, found = _history(ref(graph), tuple((a, b) for a, b in flips), weighted)
+    return flipped(graph, flips, weighted), found
 
 
 @lru_cache(maxsize=256)
-def _history(graph: Graph, flips: tuple[Pair, ...], weighted: bool) -> tuple[Floats, list[Piece]]:
+def _history(of: ref[Graph], flips: tuple[Pair, ...], weighted: bool) -> tuple[Floats, list[Piece]]:
     """The picture that the last edit started from, and its map. One more edit costs one more map."""
+    graph = of()  # held weakly, so that an upload goes when it is closed
+    assert graph
     picture = graph.layout
     if flips:
-        earlier, found = _history(graph, flips[:-1], weighted)
+        earlier, found = _history(of, flips[:-1], weighted)
         picture = earlier.copy()
         for piece in found:
             if len(piece.nodes) > 1:

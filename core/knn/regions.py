@@ -76,9 +76,8 @@ def decision_regions(
         if weighted:
             least = votes(tiles.surely / (tiles.found + tiles.reach))
             most = votes(tiles.possibly / np.maximum(tiles.found - tiles.reach, 1e-300))
-            return np.count_nonzero((most >= least.max(axis=0)) & (most > 0), axis=0) == 1, most.argmax(
-                axis=0
-            )
+            could_win = (most >= least.max(axis=0)) & (most > 0)
+            return could_win.sum(axis=0) == 1, most.argmax(axis=0)
         sure, possible = votes(tiles.surely), votes(tiles.possibly)
         least = np.maximum(sure, k - (possible.sum(axis=0) - possible))
         most = np.minimum(possible, k - (sure.sum(axis=0) - sure))

@@ -1,4 +1,5 @@
 import io
+import weakref
 from dataclasses import replace
 from functools import partial
 from unittest.mock import Mock
@@ -117,6 +118,13 @@ def test_one_more_edit_costs_one_more_map_and_leaves_the_earlier_ones_alone(monk
     assert counted.call_count == 1
     assert np.array_equal(mapped(graph, flips[:-1])[0].picture, earlier)
     assert np.array_equal(mapped(replace(KARATE), flips)[0].picture, later)
+
+
+def test_the_kept_maps_do_not_keep_their_graph():
+    mapped(graph := replace(KARATE), [(0, 1)])
+    watched = weakref.ref(graph)
+    del graph
+    assert watched() is None
 
 
 def test_an_edge_put_back_has_its_old_weight():

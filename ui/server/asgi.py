@@ -18,6 +18,7 @@ from streamlit import net_util
 from streamlit.web.server.server_util import get_url
 
 from ui.rooms import lesson, store
+from ui.server.abridge import discard_old_replies
 from ui.server.arrivals import one_upload_at_a_time
 from ui.server.files import CompressedFiles
 from ui.server.rooms import let_go_on, room_route
@@ -96,6 +97,7 @@ async def _sweep() -> None:
     while True:
         await asyncio.sleep(60)
         discard_expired()
+        discard_old_replies()
         with suppress(OSError, sqlite3.Error):
             if store.discard_expired():
                 lesson.forget()
