@@ -38,6 +38,7 @@ class TableFile:
         self.options = options  # the page's own
         self.answers: dict[str, Any] = {}  # the visitor's, which overrule them
         self.is_due = True  # to be read, or read again
+        self.reading = threading.Lock()
         self.replaces: TableFile | None = None  # until then
         self.error: InputError | None = None
         self.found: dict[str, Any] = {}  # the size and format of its first reading

@@ -127,7 +127,9 @@ def show_status(key: str, on_read: OnRead) -> None:
     if upload is None:
         return
     if upload.is_due:
-        _read(key, upload, on_read)
+        with upload.reading:  # where a host lets runs overlap, the one before may still be at it
+            if upload.is_due:
+                _read(key, upload, on_read)
         st.rerun()  # so that the stage hears of it
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
