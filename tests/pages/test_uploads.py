@@ -11,6 +11,7 @@ def page():
 
     from core import InputError
     from ui.shell.uploads import open_table
+    from ui.shell.visit import visit
 
     def take(upload):
         table = upload.read()
@@ -18,6 +19,7 @@ def page():
             raise InputError("errors.empty")
         st.session_state.setdefault("taken", []).append(table.frame.to_dict("list"))
 
+    visit().listen()
     open_table("demo", on_read=take)
 
 

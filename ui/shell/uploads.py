@@ -126,11 +126,15 @@ def show_status(key: str, on_read: OnRead) -> None:
     upload = upload_of(key)
     if upload is None:
         return
-    if upload.is_due:
-        with upload.reading:  # where a host lets runs overlap, the one before may still be at it
-            if upload.is_due:
+    current = visit()
+    with upload.reading:  # where a host lets runs overlap, the one before may still be at it
+        if upload.is_due:
+            try:
                 _read(key, upload, on_read)
-        st.rerun()  # so that the stage hears of it
+            finally:
+                current.is_stage_behind = True
+    if current.is_stage_behind:
+        st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(
             f"**{plain(upload.name[:80] or t('uploads.pasted'))}** {_summary(upload)}", width="content"

@@ -39,6 +39,7 @@ class Visit:
     drawn: str = ""  # the page that the last run drew, if it drew one
     orders: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=_ORDERS_KEPT))
     shelf: Shelf = field(default_factory=Shelf)
+    is_stage_behind: bool = False  # a file was read, by this run or one before, since the stage last heard
     has_lost_uploads: bool = False
     refusals: dict[str, tuple[str, InputError]] = field(default_factory=dict)  # of each drop zone's last file
     answers: dict[str, str] = field(default_factory=dict)  # to requests that could not reach the route
@@ -63,6 +64,7 @@ class Visit:
             return self.told
 
     def listen(self) -> None:
+        self.is_stage_behind = False  # this run will tell it
         self.told = self._newly_told()
         while any(order["id"] == self.told.done for order in self.orders):
             self.orders.popleft()
