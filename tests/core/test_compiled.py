@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 import regex
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image
@@ -23,12 +23,16 @@ TEXTS = st.lists(
 
 
 @pytest.mark.parametrize("name", [name for name, metric in METRICS.items() if metric.in_scipy])
-@given(rows=arrays(float, (4, 3), elements=VALUES).filter(lambda rows: rows.any(axis=1).all()))
+@given(rows=arrays(float, (4, 3), elements=VALUES))
 def test_scipy_gives_the_definitions_answer(name, rows):
+    is_angle = name == "cosine"
+    assume(not is_angle or rows.any(axis=1).all())  # a zero vector has none
     many = np.tile(rows, (25, 1))
     assert many.size * len(many) >= evaluate._LARGE_VALUES
     expected = METRICS[name].function(rows[:, None], rows[None])
-    np.testing.assert_allclose(pairwise(many, metric=name)[:4, :4], expected, rtol=1e-14, atol=1e-320)
+    np.testing.assert_allclose(
+        pairwise(many, metric=name)[:4, :4], expected, rtol=1e-14, atol=1e-320 * is_angle
+    )
 
 
 @given(TEXTS, TEXTS, st.tuples(*[st.sampled_from([0, 1, 1, 2, 5, 0.5])] * 3))
