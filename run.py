@@ -1,7 +1,7 @@
 """Sets up .venv on first use, then runs the app or one of the project's checks.
 
 python run.py [Streamlit flags]     the app
-python run.py test [pytest flags]   every test, browser tests included
+python run.py test [pytest flags]   the tests, those in Chromium included
 python run.py lint                  ruff and mypy
 python run.py benchmark [rows]      the figures in docs/performance.md
 """
@@ -38,7 +38,8 @@ def install(extra: str) -> None:
     if stamp.exists() and stamp.read_text() == wanted.hexdigest():
         return
     if not any(VENV.glob("installed-*")):
-        venv.create(VENV, with_pip=True)
+        # Linked, as `python -m venv` does: a copy of uv's or mise's Python on a Mac cannot find its library.
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     print("Installing into .venv; this takes a minute or two.", flush=True)
     python("-m", "pip", "install", "--quiet", "--editable", f".[{extra}]" if extra else ".")
     stamp.write_text(wanted.hexdigest())

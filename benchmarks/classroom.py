@@ -11,7 +11,7 @@ from benchmarks.report import app_server, loop_name, report
 from benchmarks.student import PAGES, Student, WrongReply
 from scripts.harness import Server
 from ui.stage.course import LESSONS, lesson_named
-from ui.stage.links import spelled
+from ui.stage.links import encode_scene
 
 _PATIENCE = 120  # seconds without a reply before it counts as an error
 _FRAME = 1 / 60
@@ -26,7 +26,7 @@ def _megabytes(server: Server) -> float:
 async def _visit_everything(server: Server) -> None:
     for page in LESSONS:
         for step in lesson_named(page).steps.values():
-            student = Student(page, 0, spelled(step.start()))
+            student = Student(page, 0, encode_scene(step.start()))
             await student.arrive(server.port)
             await student.leave()
 

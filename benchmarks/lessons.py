@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from statistics import median
 from typing import Any, NamedTuple
 
+from ui.server.abridge import abridged
+
 from benchmarks.heaviest import heaviest
 from benchmarks.moves import moves_on
 from benchmarks.report import report
 from ui.frame.reply import Host, Request, encoded, reply
-from ui.server.abridge import abridged
 from ui.server.asgi import GC_THRESHOLD
 from ui.stage.course import LESSONS, lesson_named, view_of
-from ui.stage.links import spelled
+from ui.stage.links import encode_scene
 from ui.stage.scene import Scene
 
 _ORDINARY_MS, _ORDINARY_KB, _LARGEST_MS = 8, 40, 50
@@ -29,7 +30,7 @@ class Cost(NamedTuple):
 def costs(page: str, scene: Scene, upload: Any = None) -> Iterator[Cost]:
     def whole(*changes: dict[str, Any]) -> bytes:
         made = [{"page": page, **change} for change in changes]
-        body = json.dumps({"page": page, "scene": spelling, "changes": made})
+        body = json.dumps({"page": page, "scene": query, "changes": made})
         return encoded(reply(Request.model_validate_json(body), Host({page: upload})))
 
     def answered(change: dict[str, Any]) -> tuple[float, bytes]:
@@ -37,7 +38,7 @@ def costs(page: str, scene: Scene, upload: Any = None) -> Iterator[Cost]:
         message = abridged(whole(change), held).body
         return 1000 * (time.perf_counter() - start), message
 
-    spelling = spelled(scene)
+    query = encode_scene(scene)
     held = abridged(opening := whole(), "").name
     for gesture, changes in moves_on(json.loads(opening)["stage"]).items():
         times, messages = zip(*map(answered, changes), strict=True)

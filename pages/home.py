@@ -1,7 +1,3 @@
-from core.assets import DATA
-from ui.shell.folds import fold
-from ui.stage.text import t
+from ui.shell.script import name_page
 
-if section := fold("credits", t("home.credits"), "database"):
-    sources = (DATA / "SOURCES.md").read_text(encoding="utf-8")
-    section.markdown(sources.partition("\n")[2].replace("\n## ", "\n### "))
+name_page("home")

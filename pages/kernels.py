@@ -1,3 +1,3 @@
-from ui.shell.folds import show_folds
+from ui.shell.script import name_page
 
-show_folds()
+name_page("kernels")

@@ -1,1 +1,3 @@
-"""A slide is all on the stage."""
+from ui.shell.script import name_page
+
+name_page("slide")

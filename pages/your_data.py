@@ -1,7 +1,3 @@
-from ui.lessons.your_data import view
-from ui.shell.folds import show_folds
-from ui.shell.script import errors_explained
+from ui.shell.script import name_page
 
-with errors_explained():
-    view.show()
-show_folds()
+name_page("your_data")

@@ -9,11 +9,13 @@ from scripts.harness import ROOT
 LAYERS = (
     "core",
     "ui.stage",
+    "ui.tables",
     "ui.lessons",
     "ui.home",
     "ui.lectures",
     "ui.frame",
     "ui.rooms",
+    "ui.worker",
     "ui.server",
     "ui.shell",
     "pages",
@@ -27,12 +29,14 @@ def printed_by(script):
 
 
 def test_imports_run_one_way():
+    folders = {f"ui.{path.parent.name}" for path in ROOT.glob("ui/*/__init__.py")}
+    assert folders <= set(LAYERS)
     upward = [
         (path.name, name)
         for level, layer in enumerate(LAYERS)
         for path in ROOT.joinpath(*layer.split(".")).rglob("*.py")
         for name in re.findall(r"^\s*(?:from|import) ([\w.]+)", path.read_text("utf-8"), re.MULTILINE)
-        if name.startswith(LAYERS[level + 1 :]) and path.parent.name != "your_data"
+        if name.startswith(LAYERS[level + 1 :])
     ]
     assert upward == []
 
@@ -43,9 +47,9 @@ import sys
 sys.modules["streamlit"] = None
 from ui.frame.reply import Request, reply
 from ui.stage.course import PAGES
-print(*(page for page in PAGES if "dp-pictureless" in str(reply(Request(page=page, wish="frame"))["stage"])))
+print(*(page for page in PAGES if "dp-pictureless" in str(reply(Request(page=page, kind="page")).stage)))
 """
-    assert printed_by(script).split() == ["your_data", "slide"]
+    assert printed_by(script).split() == ["slide"]
 
 
 def test_the_server_and_the_headline_pages_load_no_heavy_library():
@@ -54,7 +58,12 @@ import sys
 import app
 from ui.frame.reply import Request, reply
 for page in ("home", "lectures", "unit_balls", "digits", "knn", "scaling"):
-    reply(Request(page=page, wish="frame"))
+    reply(Request(page=page, kind="page"))
 print(*{"sklearn", "scipy", "pandas"} & set(sys.modules))
 """
     assert printed_by(script).split() == []
+
+
+def test_no_cache_is_bounded_only_by_a_count():
+    sources = [path for folder in ("core", "ui") for path in (ROOT / folder).rglob("*.py")]
+    assert [path.name for path in sources if "lru_cache" in path.read_text("utf-8")] == []

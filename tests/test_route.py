@@ -7,16 +7,18 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from core.graphs.weights import example
 from scripts.harness import Server
-from ui.server import answer, asgi, files, route
-from ui.server.shelves import Shelf
+from ui.server import asgi, connections, files, route, upload_store
+from ui.server.scheduler import CLASS, Scheduler
+from ui.stage.protocol import Dialog, encode_reply
 
 
 @pytest.fixture(scope="module")
@@ -31,9 +33,9 @@ def run(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def post(server, body):
+def post(server, body, path="/api/reply"):
     connection = HTTPConnection("127.0.0.1", server.port, timeout=60)
-    connection.request("POST", "/api/reply", body if isinstance(body, bytes) else json.dumps(body))
+    connection.request("POST", path, body if isinstance(body, bytes) else json.dumps(body))
     response = connection.getresponse()
     return response.status, json.loads(response.read())
 
@@ -43,9 +45,9 @@ def changing(page="unit_balls", **change):
 
 
 def test_asking_twice_gives_the_same_reply(server):
-    request = changing(call=["add", 2, 2]) | {"scene": "v=1&b=7_9"}
+    request = changing(call=["add", 2, 2]) | {"query": "v=1&b=7_9"}
     status, message = post(server, request)
-    assert (status, message["scene"]) == (200, "v=1&b=7_9&candidates=2_2~")
+    assert (status, message["query"]) == (200, "v=1&b=7_9&candidates=2_2~")
     assert post(server, request) == (status, message)
 
 
@@ -54,16 +56,18 @@ def test_asking_twice_gives_the_same_reply(server):
     [
         (b"", 400, "Invalid JSON"),
         (b"\xff", 400, "Invalid JSON"),
-        (b"[" * 100_000, 400, "recursion limit"),
+        (b"[" * 1000, 400, "recursion limit"),
+        (changing(edits={"a": [[]] * 1_200_000}), 413, "at most 20,000 values"),
+        ({"page": "slide", "kind": "python"}, 400, "no field or action named 'python'"),
         (b" " * 5_000_001, 413, "at most 5,000,000 bytes"),
         ({}, 400, "'page': Field required"),
         ({"page": "../app"}, 400, "'page': Input should be"),
         ({"page": "knn", "colour": 1}, 400, "'colour': Extra inputs"),
-        ({"page": "knn", "scene": "x" * 70_001}, 400, "at most 70000 characters"),
+        ({"page": "knn", "query": "x" * 70_001}, 400, "at most 70000 characters"),
         ({"page": "knn", "changes": [{"page": "knn"}] * 65}, 400, "at most 64 items"),
-        ({"page": "knn", "wish": "file"}, 400, "no field or action named 'file'"),
-        ({"page": "knn", "wish": "share", "home": "javascript:alert(1)"}, 400, "'home'"),
-        ({"page": "knn", "wish": "share", "home": "http://[:x/"}, 400, "'home'"),
+        ({"page": "knn", "kind": "download"}, 400, "no field or action named 'download'"),
+        ({"page": "knn", "kind": "share", "home": "javascript:alert(1)"}, 400, "'home'"),
+        ({"page": "knn", "kind": "share", "home": "http://[:x/"}, 400, "'home'"),
         (changing(call=["model_dump"]), 400, "no field or action named 'model_dump'"),
         (changing(edits={"a.0.0": 1}), 400, "no field or action named '0'"),
         (changing("lectures", edits={"colour": 1}), 400, "no field or action named 'colour'"),
@@ -78,29 +82,45 @@ def test_bad_input_gets_a_clear_refusal(server, body, status, why):
 
 def test_a_fault_of_ours_is_logged_and_shows_nothing_of_itself(monkeypatch, caplog):
     monkeypatch.setattr("ui.lessons.knn.view.draw", lambda *_: {}["secret"])
-    status, message = answer.answer(b'{"page": "knn"}')
+    status, message = run(route._answer(b'{"page": "knn"}'))
     assert (status, b"secret" in message, "secret" in caplog.text) == (500, False, True)
 
 
 def test_a_number_that_is_none_never_reaches_the_screen():
-    assert answer.encoded({"name": "NaN"}) == b'{"name":"NaN"}'
+    assert encode_reply(Dialog(["NaN"])) == b'{"dialog":["NaN"]}'
     for number in (np.nan, np.float32("inf"), np.array([1, np.nan])):
         with pytest.raises(ValueError, match="expected value"):
-            answer.encoded({"at": [number]})
+            encode_reply(Dialog([number]))
 
 
-def test_an_upload_is_reached_only_by_its_key_and_only_until_it_is_discarded():
-    def has_file(key):
-        request = {"page": "graphs", "scene": "source=file", "key": key}
-        return b"not open here" not in answer.answer(json.dumps(request).encode())[1]
+def test_a_room_refuses_a_large_request_and_too_many_waits(server):
+    def send(**fields):
+        message = {"role": "student", "secret": "s" * 26, "request": {"page": "slide"}} | fields
+        return post(server, message, "/api/room?room=ABCD2345")
 
-    mine, theirs = Shelf(), Shelf()
-    mine.put("graphs", example("ring"))
-    theirs.put("perception", {})
-    key = mine.key
-    assert [has_file(tried) for tried in (key, theirs.key, "", key[1:])] == [True, False, False, False]
-    mine.discard()
-    assert not has_file(key)
+    status, reply = send(request={"page": "slide", "lecture": "x" * 200_000})
+    assert (status, "200,000 bytes" in reply["refused"]) == (413, True)
+    status, reply = send(request=changing(edits={"a": [[]] * 1_200_000}))
+    assert (status, "20,000 values" in reply["refused"]) == (413, True)
+    statuses = [send(since=1)[0] for _ in range(202)]  # enough, even if a new ten seconds begins among them
+    assert (set(statuses[:100]), 429 in statuses) == ({200}, True)
+
+
+def test_commas_and_brackets_in_text_are_not_counted_as_values(server):
+    assert post(server, {"page": "knn", "query": '[{,\\"' * 12_000})[0] == 200
+
+
+def test_an_upload_is_reached_only_by_its_id_and_only_until_it_is_forgotten():
+    def answer(**request):
+        return run(route._answer(json.dumps({"page": "graphs", **request}).encode()))[1]
+
+    def has_file(id):
+        return b"not open here" not in answer(query="source=file", files={"graphs": {"ids": {"file": id}}})
+
+    upload_store.add(mine := "m" * 26, "graphs", "ring.csv", lambda: b"a,b\nb,c\nc,a")
+    assert [has_file(tried) for tried in (mine, "t" * 26, "", mine[1:])] == [True, False, False, False]
+    answer(kind="forget", forget=[mine])
+    assert not has_file(mine)
 
 
 async def asgi_call(app, path, body=b"", **scope):
@@ -116,19 +136,52 @@ async def asgi_call(app, path, body=b"", **scope):
     return sent[-1]["body"]
 
 
-def test_a_slow_scene_does_not_hold_up_the_next_visitor(monkeypatch):
+def test_a_slow_scene_does_not_hold_up_the_next_visitor():
     overtaken = threading.Event()
 
-    def answer_to(body):
-        return 200, str(overtaken.wait(30) if body == b"slow" else overtaken.set()).encode()
-
     async def both():
-        app = asgi.routes()[0]
-        calls = (asgi_call(app, "/api/reply", body, method="POST") for body in (b"slow", b"quick"))
-        return await asyncio.gather(*calls)
+        scheduler = Scheduler()
+        return await asyncio.gather(
+            scheduler.run("knn", lambda: overtaken.wait(30)), scheduler.run("knn", overtaken.set)
+        )
 
-    monkeypatch.setattr(route, "answer", answer_to)
-    assert run(both())[0] == b"True"
+    assert run(both())[0]
+
+
+def test_a_class_and_other_pages_pass_a_crowd_of_slow_scenes():
+    started, passed = [], threading.Event()
+
+    def slow():
+        started.append("slow")
+        return passed.wait(30)
+
+    def last():
+        started.append("other page")
+        passed.set()
+
+    async def crowd():
+        scheduler = Scheduler()
+        slows = [scheduler.run("dimensions", slow) for _ in range(24)]
+        return await asyncio.gather(
+            *slows, scheduler.run("knn", last), scheduler.run(CLASS, lambda: started.append(CLASS))
+        )
+
+    assert all(run(crowd())[:24])
+    assert started[:5].count("slow") == 3
+    assert started.index(CLASS) < started.index("other page")
+
+
+def test_large_requests_are_turned_away_while_others_fill_the_room_for_them(monkeypatch):
+    monkeypatch.setattr(route, "_MOST_HELD_BYTES", 50_000)
+    body, app = json.dumps({"page": "slide", "query": "x" * 30_000}).encode(), asgi.routes()[0]
+
+    async def together(count):
+        return await asyncio.gather(
+            *(asgi_call(app, "/api/reply", body, method="POST") for _ in range(count))
+        )
+
+    assert list(map(bool, run(together(2)))) == [True, False]
+    assert run(together(1))[0]
 
 
 def test_sixty_phones_share_one_compression(monkeypatch):
@@ -169,7 +222,42 @@ def test_without_uvloop_replies_are_not_held_back():
             thread.join()
         return status
 
-    assert (status_of(report), status_of(asgi.prompt_connections(report))) == (200, 201)
+    assert (status_of(report), status_of(connections.prompt_connections(report))) == (200, 201)
+
+
+def test_on_windows_a_connection_that_drops_while_it_is_accepted_does_not_close_the_listener():
+    class Dropped(OSError):
+        winerror = 64
+
+    outcomes = [Dropped(), "connection", OSError("the listener is closed")]
+
+    async def accept(listener):
+        if isinstance(outcome := outcomes.pop(0), OSError):
+            raise outcome
+        return outcome
+
+    async def serve():
+        loop = SimpleNamespace(_proactor=SimpleNamespace(accept=accept), create_task=asyncio.create_task)
+        connections.keep_accepting(loop)
+        assert await loop._proactor.accept(None) == "connection"
+        with pytest.raises(OSError, match="closed"):
+            await loop._proactor.accept(None)
+
+    run(serve())
+
+
+@pytest.mark.parametrize(
+    ("bound", "host"),
+    [(None, "localhost"), ("0.0.0.0", "localhost"), ("192.0.2.7", "192.0.2.7"), ("::1", "[::1]")],
+)
+def test_the_browser_is_opened_where_the_server_listens(monkeypatch, bound, host):
+    opened = SimpleQueue()
+    monkeypatch.setattr(
+        "streamlit.get_option", {"server.address": bound, "browser.serverAddress": "localhost"}.get
+    )
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    asgi._open_browser()
+    assert opened.get(timeout=30).startswith(f"http://{host}:")
 
 
 @pytest.mark.parametrize("headless", [True, False])
@@ -178,6 +266,7 @@ def test_start_up_opens_a_browser_unless_headless_and_never_asks_for_our_address
     options = {"server.headless": headless, "browser.serverAddress": "localhost"}
     monkeypatch.setattr("streamlit.get_option", options.get)
     monkeypatch.setattr("webbrowser.open", lambda _: opened.set())
+    monkeypatch.setenv("DISTANCE_PLAYGROUND_WORKER", "0")
     monkeypatch.setattr("gc.set_threshold", lambda _: None)
     monkeypatch.setattr(net_util, "get_internal_ip", lambda: None)
     monkeypatch.setattr(net_util, "get_external_ip", lambda: asked.append(1))

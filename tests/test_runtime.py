@@ -1,6 +1,7 @@
 """Fetching Python for the browser, from a stand-in for the mirror on loopback."""
 
 import shutil
+import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -52,3 +53,20 @@ def test_with_no_network_it_says_so_in_one_line(mirror, monkeypatch, capsys):
     monkeypatch.setattr(runtime, "_MIRROR", f"http://127.0.0.1:{free_port()}")
     runtime.fetch_or_say()
     assert len(capsys.readouterr().out.splitlines()) == 1
+
+
+def test_a_failing_npm_leaves_it_to_the_mirror(mirror, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda _: sys.executable)  # which has no script named "pack"
+    runtime.fetch()
+    assert runtime.is_intact(runtime.folder())
+
+
+def test_a_file_that_is_damaged_in_the_cache_is_not_served_and_is_fetched_again(mirror):
+    runtime.fetch()
+    wheel = next(runtime.folder().glob("numpy*"))
+    read, whole = next(read for name, read in files.files().items() if "numpy" in name), wheel.read_bytes()
+    wheel.write_bytes(whole[:-1])
+    with pytest.raises(FileNotFoundError):
+        read()
+    runtime.fetch()
+    assert read() == whole

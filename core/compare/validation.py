@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold
 
 from ..errors import InputError
 from ..inputs import Floats
@@ -117,6 +116,9 @@ def _sample(data: Data) -> tuple[Data, Floats, int]:
 
 
 def _splits(y: Floats, classifying: bool, folds: int, repeats: int) -> list[tuple[Indices, Indices]]:
+    # Imported here because it takes a second to load, and only this needs it.
+    from sklearn.model_selection import RepeatedKFold, RepeatedStratifiedKFold
+
     splitter = RepeatedStratifiedKFold if classifying else RepeatedKFold
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # rare classes are reported instead
         return list(splitter(n_splits=folds, n_repeats=repeats, random_state=SEED).split(y, y))

@@ -15,7 +15,7 @@ _CLEARLY_MORE = 2  # times
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class Conclusion:
     best: Score
     rivals: tuple[Score, ...]  # other settings, at their best k, that cannot be told from the best
     beats_baseline: bool
@@ -24,7 +24,7 @@ class Verdict:
     matters_more: Literal["scaling", "distance", "neither"] | None
 
 
-def judge(comparison: Comparison) -> Verdict:
+def judge(comparison: Comparison) -> Conclusion:
     best, *others = comparison.ranking
     sign = 1 if comparison.data.classifying else -1
 
@@ -40,7 +40,7 @@ def judge(comparison: Comparison) -> Verdict:
         real = any(score not in rivals and score is not best for score in grid)
         if real and max(scaling, distance) > max(_CLEARLY_MORE * min(scaling, distance), best.spread):
             matters = "scaling" if scaling > distance else "distance"
-    return Verdict(best, rivals, beats(comparison.baseline), scaling, distance, matters)
+    return Conclusion(best, rivals, beats(comparison.baseline), scaling, distance, matters)
 
 
 def is_a_lead(leads: Floats, folds: int) -> bool:

@@ -25,14 +25,14 @@ _UNIT_PAIR = ((2.0, 1.0), (1.0, 2.0))
 _NUDGES = 1 + np.sqrt(np.arange(2, 42))[:, None, None] * 1e-7
 
 
-class Verdict(NamedTuple):
+class AxiomCheck(NamedTuple):
     holds: bool
     witness: tuple[int, ...]  # the points of the case that fails: (from, to) or (from, via, to)
 
 
 class Check(NamedTuple):
     table: Floats  # the distances, with rounding noise shown as the 0 that it stands for
-    verdicts: dict[str, Verdict]
+    verdicts: dict[str, AxiomCheck]
 
     @property
     def broken(self) -> list[str]:
@@ -61,7 +61,7 @@ def check_axioms(points: Any, metric: str, **params: Any) -> Check:
             witness = min(permutations(range(len(table)), 2), key=lambda pair: table[pair])
         else:
             witness = cases[0] if cases else (0, 1)
-        verdicts[axiom] = Verdict(not cases, witness)
+        verdicts[axiom] = AxiomCheck(not cases, witness)
     return Check(table, verdicts)
 
 

@@ -1,10 +1,10 @@
 """How distances between random points crowd together as the dimension grows."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from ..cache import cached
 from ..inputs import Floats
 
 POINTS, TRIALS = 500, 30
@@ -39,7 +39,7 @@ def summarise(distances: Floats) -> Crowd:
     return Crowd(float(np.median(contrasts)), float(relative.std()), edges, counts.astype(float), typical)
 
 
-@lru_cache(maxsize=8)
+@cached(megabytes=8)
 def crowds(seed: int) -> dict[tuple[int, float], Crowd]:
     """By dimension and p, for points uniform in the unit cube, which gain one coordinate at a time."""
     random = np.random.RandomState(seed)

@@ -8,11 +8,12 @@ import ast
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..cache import cached
 from ..errors import InputError, quoted
 from ..inputs import HALF_WIDTH, Floats
 from . import definitions
@@ -103,7 +104,7 @@ def parse(expression: Any) -> Formula:
     return _parse(" ".join(expression.translate(_SPELLINGS).split()).lower())
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=2)
 def _parse(text: str) -> Formula:
     if not text:
         raise InputError("errors.formula.empty")

@@ -1,10 +1,10 @@
 """What a projection keeps: variance along turned axes, and distances on the first principal axes."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from ..cache import cached
 from ..datasets import load
 from ..distances.evaluate import pairwise
 from ..inputs import TIE, Floats
@@ -31,7 +31,7 @@ class Projected(NamedTuple):
     after: Floats
 
 
-@lru_cache(maxsize=6)
+@cached(megabytes=4)
 def projected(name: str, standardise: bool, count: int) -> Projected:
     """A bundled table, and its distances before and after keeping `count` principal axes."""
     rows = scaled(load(name).X, "zscore" if standardise else "raw")

@@ -3,13 +3,14 @@
 import difflib
 import unicodedata
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..assets import DATA
+from ..cache import cached
 from ..errors import InputError
 from ..inputs import Floats
 
@@ -86,7 +87,7 @@ class Surroundings(NamedTuple):
         return int(np.hypot(self.places[:, 0] - x, self.places[:, 1] - y).argmin())
 
 
-@lru_cache(maxsize=16)
+@cached(megabytes=4, key=lambda known, row: (id(known), row))  # a vocabulary is loaded once
 def surroundings(known: Vocabulary, row: int) -> Surroundings:
     cosines = known.cosines(known.vectors[row])
     places = known.lengths[:, None] * np.column_stack([cosines, np.sqrt(1 - cosines**2)])

@@ -1,13 +1,13 @@
 """The Laplacian eigenmap: coordinates for the nodes of a graph, which hold still when an edge changes."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..cache import cached
 from ..inputs import TIE, Floats
 from .weights import Graph, Pair, flipped, pieces
 
@@ -86,7 +86,7 @@ def eigenmap_after(graph: Graph, flips: Sequence[Pair], weighted: bool = True) -
     return flipped(graph, flips, weighted), found
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=12)
 def _history(of: ref[Graph], flips: tuple[Pair, ...], weighted: bool) -> tuple[Floats, list[Piece]]:
     """The picture that the last edit started from, and its map. One more edit costs one more map."""
     graph = of()  # held weakly, so that an upload goes when it is closed

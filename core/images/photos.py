@@ -1,6 +1,5 @@
 """Photos compared by their pixels and by a learned embedding."""
 
-import base64
 import csv
 import io
 from collections.abc import Callable, Iterable
@@ -34,10 +33,10 @@ def altered(photo: Photo, right: int = 0, up: int = 0, brighter: float = 0, mirr
     return (moved.astype(np.int16) + round(255 * brighter)).clip(0, 255).astype(np.uint8)
 
 
-def data_url(photo: Photo, side: int) -> str:
+def to_jpeg(photo: Photo, side: int) -> bytes:
     file = io.BytesIO()
     Image.fromarray(photo).reduce(SIDE // side).save(file, "JPEG", quality=78)
-    return "data:image/jpeg;base64," + base64.b64encode(file.getvalue()).decode()
+    return file.getvalue()
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,12 +54,12 @@ class Picture:
         return {name: pixel_distance(self.pixels, other.pixels) for name, other in album().items()}
 
     @cached_property
-    def large(self) -> str:
-        return data_url(self.pixels, SIDE)
+    def large(self) -> bytes:
+        return to_jpeg(self.pixels, SIDE)
 
     @cached_property
-    def small(self) -> str:
-        return data_url(self.pixels, SIDE // 2)
+    def small(self) -> bytes:
+        return to_jpeg(self.pixels, SIDE // 2)
 
 
 @cache

@@ -1,10 +1,9 @@
 """What useless features do to KNN, and three remedies, each learnt from the training rows alone."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from .. import datasets
+from ..cache import cached
 from ..distances.evaluate import pairwise
 from ..geometry.pca import fit_pca
 from ..geometry.scalers import fit_scaler
@@ -55,7 +54,7 @@ def held_out_accuracy(X: Floats, labels: Ints, folds: Ints) -> dict[str, float]:
     return {remedy: count / len(X) for remedy, count in right.items()}
 
 
-@lru_cache(maxsize=16)
+@cached(megabytes=0.2)
 def decay(table: str, seed: int) -> dict[int, dict[str, float]]:
     """The accuracy of each remedy, by the number of Gaussian noise features added to a bundled table."""
     data, random = datasets.load(table), np.random.RandomState(seed)

@@ -1,11 +1,11 @@
 """Labelled points to try KNN on. A name and a seed give the same points in every release."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..cache import cached
 from ..datasets import load
 from ..inputs import Floats
 
@@ -69,7 +69,7 @@ _MAKERS = {
 }
 
 
-@lru_cache(maxsize=64)
+@cached(megabytes=1)
 def point_set(name: str, seed: int) -> tuple[Row, ...]:
     """Rows inside `WINDOW`, to two decimals."""
     places, labels = _MAKERS[name](np.random.RandomState(seed))

@@ -10,7 +10,7 @@ from ..inputs import Floats
 from . import Ints, classify, find_neighbours
 
 
-class Verdicts(NamedTuple):
+class Predictions(NamedTuple):
     links: Ints  # (row, nearest other row); a row comes up more than once if several are equally near
     is_right: NDArray[np.bool_]  # whether the nearest give each row its own class
 
@@ -42,8 +42,8 @@ def held_out_distances(X: Floats, scaling: str) -> Floats:
     return distances
 
 
-def judge(X: Floats, labels: Ints, scaling: str) -> Verdicts:
+def judge(X: Floats, labels: Ints, scaling: str) -> Predictions:
     """Leave-one-out 1-NN."""
     distances = held_out_distances(X, scaling)
     near = find_neighbours(distances, 1)
-    return Verdicts(np.column_stack([near.query, near.point]), classify(distances, labels, 1) == labels)
+    return Predictions(np.column_stack([near.query, near.point]), classify(distances, labels, 1) == labels)

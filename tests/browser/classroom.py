@@ -4,15 +4,9 @@ from playwright.sync_api import expect
 
 from tests.browser.tab import Tab
 
-_SETTLED = "(stage => stage?.message && !stage.isBusy)(document.querySelector('dp-stage'))"
-
 
 class Screen(Tab):
-    """A page of a class, which has no Streamlit to wait for."""
-
-    def settle(self):
-        self.app.wait_for_function(_SETTLED)
-        self.page.wait_for_timeout(50)
+    """A page of a class."""
 
     def is_at(self, number):
         expect(self.app.locator(".dp-stop-number")).to_contain_text(f"{number} /")

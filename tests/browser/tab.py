@@ -8,10 +8,17 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-SETTLED = """() => {
-  const stage = document.querySelector("dp-stage");
-  const idle = document.querySelector("[data-test-script-state=notRunning]");
-  return idle && stage?.message && !stage.isBusy && !stage.hasAttribute("data-ahead");
+# For three frames, since a reply can start the next request or a chart's drawing.
+SETTLED = """async () => {
+  const isCalm = () => {
+    const stage = document.querySelector("dp-stage");
+    return stage?.screen && !stage.isBusy && !stage.querySelector("[data-progress], dp-plotly[data-note]");
+  };
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  for (let [calm, end] = [0, Date.now() + 60000]; calm < 3; await frame()) {
+    calm = isCalm() ? calm + 1 : 0;
+    if (Date.now() > end) throw new Error("The stage did not settle");
+  }
 }"""
 
 
@@ -65,10 +72,12 @@ class Tab:
             self.faults.append(f"outside request: {request.url}")
 
     def settle(self):
-        """Wait until every change is confirmed and nothing has run for a moment."""
-        for _ in range(2):
-            self.app.wait_for_function(SETTLED)
-            self.page.wait_for_timeout(100)
+        """Wait until every change is confirmed and every job is done."""
+        self.app.locator("dp-stage").wait_for(state="attached")
+        self.app.evaluate(SETTLED)
+
+    def wait_for_streamlit(self):
+        self.app.locator("[data-test-script-state=notRunning] input[type=file]").wait_for(state="attached")
 
     @property
     def query(self):
@@ -106,9 +115,11 @@ class Tab:
         return started.value.path().read_bytes()
 
     def upload(self, name, content):
-        self.app.locator("input[type=file]").set_input_files(
-            {"name": name, "mimeType": "text/plain", "buffer": content}
-        )
+        if self.app.locator("[data-section=file]:not([open])").count():
+            self.app.locator("[data-section=file] > summary").click()
+        with self.page.expect_file_chooser() as chooser:
+            self.app.locator(".dp-picker > button").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
     @property
     def toast(self):
@@ -199,4 +210,4 @@ class Tab:
     def scrolled(self):
         """How far the page is scrolled down, how far it could be, and how far it could be sideways."""
         script = "m => [m.scrollTop, m.scrollHeight - m.clientHeight, m.scrollWidth - m.clientWidth]"
-        return self.app.locator("[data-testid=stMain]").evaluate(script)
+        return self.app.locator("html").evaluate(script)

@@ -15,7 +15,7 @@ from scripts.harness import Server
 from scripts.slow_link import slow_link
 from tests.browser.classroom import Screen, start_class
 from tests.browser.community_cloud import PREFIX, cloud_server, host
-from ui.lectures.shelf import SHIPPED
+from ui.lectures.sources import SHIPPED
 from ui.server.bundle import bundle
 
 PART_1 = SHIPPED["distances"].split()

@@ -1,6 +1,8 @@
+import numpy as np
 from playwright.sync_api import expect
 
 from ui.lessons.digits.scene import BLANK, held_out
+from ui.stage.widgets.grid import unpack
 
 EMPTY = f"digits?v=1&a={BLANK}&b={BLANK}"
 
@@ -92,8 +94,6 @@ def test_the_arrow_keys_walk_the_closed_list_of_samples(open_tab):
 
 def test_a_bad_photo_is_refused_beside_the_drop_zone(open_tab):
     tab = open_tab("digits", phone=True)
-    tab.app.locator(".st-key-fold_digits_photo summary").click()
-    tab.app.get_by_test_id("stFileUploaderDropzone").scroll_into_view_if_needed()
     tab.upload("notes.png", b"no picture")
     expect(tab.app.get_by_role("alert").filter(has_text="notes.png")).to_be_in_viewport()
     expect(tab.app.get_by_text("notes.png")).to_have_count(1)
@@ -107,3 +107,36 @@ def test_a_phone_shows_the_grid_with_its_numbers_and_a_drawing_can_be_taught(ope
     tab.reads(vote=3)
     tab.button("Forget my examples").click()
     tab.reads(vote=7)
+
+
+def test_a_finger_draws_while_a_palm_rests_on_the_grid(open_tab):
+    tab = open_tab(f"digits?v=1&pen=thin&a={BLANK}", phone=True)
+    touches = tab.page.context.new_cdp_session(tab.page)
+
+    def touch(kind, *cells):
+        places = (tab.cell_pixel("a", cell) for cell in cells)
+        points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(places)]
+        touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", (17, 17))
+    touch("touchStart", (17, 17), (5, 2))
+    for row in range(3, 12):
+        touch("touchMove", (17.1, 17), (5, row))
+    touch("touchEnd")
+    tab.settle()
+    assert np.argwhere(unpack(tab.query["a"], 20)).tolist() == [[row, 5] for row in range(2, 12)]
+    tab.page.touchscreen.tap(*tab.cell_pixel("a", (0, 0)))
+    tab.settle()
+    assert unpack(tab.query["a"], 20)[0, 0]
+
+
+def test_the_trial_shows_progress_while_the_grid_goes_on_working(open_tab):
+    tab = open_tab("digits?v=1&trial.rung=elastic")
+    tab.app.get_by_text("Test it on digits").click()
+    tab.button("Run the test").click()
+    expect(tab.app.locator("[data-section=trial] progress")).to_be_visible()
+    tab.button("Clear").first.click()
+    expect(tab.app.get_by_text("Nothing is drawn")).to_be_visible()
+    tab.app.get_by_label("Test digits", exact=True).select_option(label="200")
+    tab.button("Run the test").click()
+    expect(tab.app.get_by_text("of 200 read right")).to_be_visible(timeout=60_000)

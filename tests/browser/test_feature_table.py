@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ui.lessons.feature_table.scene import FeatureTable
-from ui.stage.links import spelled
+from ui.stage.links import encode_scene
 
 
 def test_four_quick_edits_and_a_new_column_all_count_and_reopen(open_tab):
@@ -37,13 +37,13 @@ def test_back_overrules_a_focused_cell_and_leaving_at_once_keeps_the_edit(open_t
     cell.fill("green")
     tab.reads(d0_1=4)
     tab.settle()
-    tab.page.go_back()
+    tab.button("Undo").click()
     tab.reads(d0_1=5)
     expect(cell).to_have_value("red")
     cell.fill("purple")
     tab.app.get_by_role("link", name="→").dispatch_event("click")
     tab.reads(symmetry="✓")
-    tab.page.go_back()
+    tab.button("Undo").click()
     tab.reads(d2_1=2)
 
 
@@ -94,7 +94,16 @@ def test_what_is_done_before_a_removal_shows_goes_where_the_hand_meant(open_tab)
 @pytest.mark.parametrize("objects", [3, 12])
 def test_on_a_phone_no_feature_lies_off_to_the_side(open_tab, objects):
     cells = [[f"{'long name ' * 3}{row}.{column}" for column in range(9)] for row in range(objects + 1)]
-    tab = open_tab(f"feature_table?{spelled(FeatureTable(cells=cells))}", phone=True)
+    tab = open_tab(f"feature_table?{encode_scene(FeatureTable(cells=cells))}", phone=True)
     assert tab.app.locator(".dp-features").evaluate("table => table.scrollWidth - table.clientWidth") == 0
     assert tab.scrolled()[2] == 0
     expect(tab.app.locator(".dp-features tbody th input:visible")).to_have_count(8)
+
+
+def test_the_enter_that_ends_a_pinyin_word_stays_in_its_cell(open_tab):
+    cell = open_tab("feature_table").app.get_by_label("Selma: dress")
+    cell.focus()
+    cell.dispatch_event("keydown", {"key": "Enter", "keyCode": 229, "bubbles": True})
+    expect(cell).to_be_focused()
+    cell.press("Enter")
+    expect(cell).not_to_be_focused()

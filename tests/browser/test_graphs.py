@@ -25,16 +25,17 @@ def test_a_finger_joins_two_nodes_without_scrolling_the_page(open_tab):
     assert tab.scrolled()[0] == 0
 
 
-def test_a_file_that_is_slow_to_read_is_read_once_on_a_fast_link(open_tab):
-    tab, keys = open_tab("graphs"), set()
-    tab.app.get_by_text("Use your own edge list").click()
-    tab.page.on("request", lambda sent: sent.method == "POST" and keys.add(sent.post_data_json["key"]))
+def test_each_of_several_files_is_opened_once_and_the_one_before_is_deleted(open_tab):
+    tab, sent = open_tab("graphs"), []
+    tab.page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json))
     for count in (150, 140, 130):
         edges = (f"n{node},n{(node * step + 1) % count}" for node in range(count) for step in (1, 7, 31))
         tab.upload("edges.csv", "\n".join(edges).encode())
         expect(tab.app.get_by_label("From").locator("option")).to_have_count(count)
         tab.settle()
-    assert len(keys - {""}) <= 6  # for each file, its arrival and its reading
+    opened = [change["call"][2] for request in sent for change in request.get("changes", ())]
+    assert len(opened) == 3
+    assert [id for request in sent for id in request.get("forget", ())] == opened[:2]
 
 
 def test_an_uploaded_edge_list_stays_out_of_the_link_and_survives_a_language_switch(open_tab):

@@ -1,6 +1,5 @@
-"""Back, Forward and the menu, pressed before the server has answered."""
+"""Back and Forward move between places, and Undo and Redo edit: all pressed before the server has answered."""
 
-import pytest
 from playwright.sync_api import expect
 
 
@@ -9,27 +8,78 @@ def drag_at_once(tab, to):
     tab.page.mouse.up()
 
 
-@pytest.mark.parametrize(("button", "l2"), [("Reset", 6), ("中文", 5)])
-def test_back_gives_the_earlier_scene(open_tab, slow, button, l2):
+def test_undo_and_redo_walk_through_the_edits_and_a_new_edit_ends_redo(open_tab, slow):
     tab = open_tab(f"{slow}/unit_balls")
+    length = tab.page.evaluate("history.length")
     drag_at_once(tab, (7, 1))
-    tab.button(button).click()
+    tab.button("Reset").click()
+    for keys, l2 in (("Control+z", 6), ("Control+z", 5), ("Control+Shift+Z", 6)):
+        tab.page.keyboard.press(keys)
+        tab.settle()
+        tab.reads(l2=l2)
+    tab.page.reload()
+    expect(tab.button("Redo")).to_be_enabled()
+    drag_at_once(tab, (4, 1))
+    expect(tab.button("Redo")).to_be_disabled()
+    assert tab.page.evaluate("history.length") == length
+
+
+def test_back_to_home_loses_no_cell_and_undo_takes_back_only_the_last(open_tab, slow):
+    tab = open_tab(slow)
+    tab.follow_menu("Feature table")
+    cells = [tab.app.get_by_label(f"{name}: dress") for name in ("Marge", "Patty", "Selma")]
+    original = cells[2].input_value()
+    for cell, text in zip(cells, ("one", "two", "three"), strict=True):
+        cell.click()
+        cell.fill(text)
     tab.page.go_back()
+    expect(tab.app.locator("h1")).to_have_text("Distance Playground")
+    tab.follow_menu("Feature table")
+    expect(cells[2]).to_have_value("three")
+    tab.button("Undo").click()
     tab.settle()
-    tab.reads(l2=l2)
-    tab.page.go_forward()
-    tab.settle()
-    tab.reads(l2=11 - l2)
+    assert [cell.input_value() for cell in cells] == ["one", "two", original]
 
 
-def test_back_undoes_an_import(open_tab, slow):
+def test_undo_takes_back_an_import(open_tab, slow):
     tab = open_tab(f"{slow}/feature_table")
     tab.app.get_by_label("Selma: dress").fill("green")
-    tab.app.get_by_text("Import a table").click()
     tab.upload("films.csv", b"film,kind\nA,drama\nB,drama\nC,horror\n")
     tab.reads(d0_1=0)
-    tab.page.go_back()
+    tab.button("Undo").click()
     tab.reads(d0_1=4)
+
+
+def test_two_links_to_one_lesson_in_one_tab_keep_their_own_scenes(open_tab, server):
+    tab = open_tab("unit_balls?v=1&b=7_1")
+    tab.page.goto(f"{server.url}/unit_balls?v=1&b=4_1")
+    tab.reads(l2=3)
+    tab.page.go_back()
+    tab.reads(l2=6)
+
+
+def test_ones_own_formula_joins_the_points_that_were_drawn_on_knn(open_tab, server):
+    tab = open_tab("knn?v=1&data=blank&changes=0_1_1_0~1_-1_-1_1~")
+    tab.page.goto(f"{server.url}/axioms?v=1&measure.metric=formula")
+    tab.app.locator('.dp-side a[href^="knn"]').click()
+    tab.settle()
+    assert (tab.query["changes"], tab.query["measure.metric"]) == ("0_1_1_0~1_-1_-1_1~", "formula")
+
+
+def test_a_new_tab_keeps_the_language_and_back_keeps_the_scroll(open_tab):
+    tab = open_tab("")
+    tab.button("中文").click()
+    link = tab.app.locator('.dp-cards a[href="graphs"]')
+    link.scroll_into_view_if_needed()
+    tab.settle()
+    scrolled = tab.scrolled()[0]
+    link.click()
+    tab.reads(pieces=1)
+    assert tab.scrolled()[0] == 0 < scrolled
+    tab.page.go_back()
+    tab.settle()
+    assert tab.scrolled()[0] == scrolled
+    expect(open_tab("", beside=tab).app.locator("h1")).to_have_text("距离游乐场")
 
 
 def test_the_language_is_not_a_step(open_tab):
@@ -43,12 +93,12 @@ def test_the_language_is_not_a_step(open_tab):
     expect(tab.app.locator("h1")).to_have_text("距离游乐场")
 
 
-def test_a_press_that_changes_nothing_costs_no_back(open_tab):
+def test_a_press_that_changes_nothing_costs_no_undo(open_tab):
     tab = open_tab("unit_balls?v=1&b=7_1")
     for _ in range(3):
         tab.button("Reset").click()
         tab.settle()
-    tab.page.go_back()
+    tab.button("Undo").click()
     tab.reads(l2=6)
 
 
@@ -63,7 +113,7 @@ def test_each_lessons_scene_is_kept_for_the_tab(open_tab, slow):
     tab.reads(l2=6)
 
 
-def test_streamlit_ends_on_the_page_that_a_hasty_visitor_does(open_tab, slow):
+def test_a_hasty_visitor_ends_where_back_leads(open_tab, slow):
     tab = open_tab(f"{slow}/unit_balls")
     for title in ("Cosine similarity", "Your data", "Edit distance"):
         tab.follow_menu(title)
@@ -92,5 +142,5 @@ def test_a_share_dialog_that_comes_after_the_page_was_left_stays_shut(open_tab, 
       document.querySelector("a[href=cosine]").click();
     }""")
     tab.settle()
-    expect(tab.app.locator("[data-testid=stExpander]").first).to_be_visible()
+    expect(tab.app.locator("[data-page=cosine]").first).to_be_visible()
     expect(tab.app.locator("dialog")).to_have_count(0)

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 from scripts.harness import Server
 from scripts.slow_link import slow_link
 from tests.browser.community_cloud import cloud_server, host
+from tests.browser.tour import open_every_lesson
 from ui.lessons.feature_table.scene import FeatureTable
-from ui.stage.links import spelled
+from ui.stage.links import encode_scene
 
 
 @pytest.fixture(scope="module")
@@ -33,11 +34,25 @@ def test_on_community_cloud_a_lesson_works_with_or_without_the_route(open_tab, c
     open_tab(link, phone=True, **framed).reads(l2=6)
 
     tab.follow_menu("Ratings")
-    tab.app.get_by_text("Use your own ratings").click()
     tab.upload("marks.csv", b"user,p,q,r\nU1,10,2,\nU2,9,1,7\nU3,2,10,3")
     tab.reads(nearest="U2")
-    tab.page.evaluate("history.back()")
+    expect(tab.page).to_have_url(f"{cloud}/ratings?v=1&from_file=1")
+    tab.button("Undo").click()
     tab.reads(nearest="B")
+    tab.page.evaluate("history.back()")
+    tab.reads(l2=6)
+    expect(tab.page).to_have_url(f"{cloud}/unit_balls?v=1&b=7_1")
+
+
+@pytest.mark.parametrize("routes", ["open", "missing"])
+def test_on_community_cloud_every_lesson_opens(open_tab, cloud, routes):
+    open_every_lesson(open_tab(cloud, frame="iframe", prepare=host(routes)))
+
+
+def test_where_only_the_route_is_blocked_streamlit_is_loaded_for_it(open_tab):
+    tab = open_tab("unit_balls", prepare=lambda page: page.route("**/api/reply", lambda route: route.abort()))
+    tab.drag("B", (7, 1))
+    tab.reads(l2=6)
 
 
 def test_under_a_base_path(open_tab):
@@ -55,7 +70,7 @@ def test_under_a_base_path(open_tab):
 def test_the_longest_link_opens_when_it_comes_in_packets(open_tab, server):
     draw = random.Random(0)
     words = ["".join(chr(draw.randrange(0x4E00, 0x9FA5)) for _ in range(29)) for _ in range(31 * 21)]
-    scene = spelled(FeatureTable(cells=[words[at : at + 21] for at in range(0, len(words), 21)]))
+    scene = encode_scene(FeatureTable(cells=[words[at : at + 21] for at in range(0, len(words), 21)]))
     assert len(scene) > 55_000
     with slow_link(server.port, 0.02, packet=1400) as port:
         open_tab(f"http://127.0.0.1:{port}/feature_table?{scene}").reads(distance=20)
@@ -74,8 +89,8 @@ def test_a_first_visit_is_small_and_a_second_almost_nothing(open_tab):
         )
 
     first = open_tab("unit_balls", phone=True, prepare=count)
-    first.page.wait_for_load_state("networkidle")
+    first.wait_for_streamlit()
     assert 500_000 < sum(sizes) < 1_800_000
     sizes.clear()
-    open_tab("unit_balls", beside=first, prepare=count).page.wait_for_load_state("networkidle")
+    open_tab("unit_balls", beside=first, prepare=count).wait_for_streamlit()
     assert 0 < sum(sizes) < 50_000

@@ -1,10 +1,11 @@
-"""On every view, over a slow link: every control, with Back, Reset and the language thrown in, never waiting.
+"""On every view, over a slow link: every control, with Undo, Back, Reset and the language thrown in, never waiting.
 
-The changes that the hand makes are logged by history entry. Made one by one in Python, they must give the
-scene that the address ends up with.
+The changes that the hand makes are logged. Made one by one in Python, they must give
+ the scene that the address ends up with.
 """
 
 import random
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,26 +13,18 @@ from playwright.sync_api import expect
 
 from scripts.slow_link import slow_link
 from tests.pages.visitor import Visitor
-from ui.stage.course import LESSONS, lesson_named, view_of
+from ui.stage.changes import open_scene
+from ui.stage.course import LESSONS, lesson_named
 from ui.stage.lesson import Context
-from ui.stage.links import from_query, spelled, to_query
-from ui.stage.reply import Change, Request, play
+from ui.stage.links import encode_scene, from_query, to_query
+from ui.stage.protocol import Change
 
 WATCH = """() => {
   const stage = document.querySelector("dp-stage");
   const [change, say] = [stage.change, stage.say];
   Object.assign(window, { made: [], said: [] });
-  // Chromium keeps fifty entries, and then their indices shift.
-  const depths = {};
-  window.depth = () => {
-    navigation.entries().reduce((before, { key }) => (depths[key] ??= before + 1), -1);
-    return depths[navigation.currentEntry.key];
-  };
   stage.say = (words) => (words && said.push(words), say.call(stage, words));
-  stage.change = (one) => {
-    change.call(stage, one);
-    made.push([depth(), history.state.entry, one]);
-  };
+  stage.change = (one) => (change.call(stage, one), made.push(one));
 }"""
 # Two points of a cloud stand for the rest, and one end of a graph's edge only springs back.
 CONTROLS = """() => {
@@ -53,7 +46,7 @@ CONTROLS = """() => {
     if (input.props) found[`${input.type} ${input.props.fields}`] = input;
   return found;
 }"""
-JUMPS = "document.querySelector('dp-stage').jumps"
+JUMPS = "document.querySelector('dp-stage').jumpCount"
 REACH = f"""(name) => {{
   const control = (window.held = ({CONTROLS})()[name]);
   control?.scrollIntoView({{ block: "center" }});
@@ -70,12 +63,12 @@ def views_of(name):
         fields = {
             node["props"]["fields"][0].split(".")[0] for node in nodes if "fields" in node.get("props", {})
         }
-        views.setdefault(frozenset(fields | {node.get("data-plane") for node in nodes}), spelled(scene))
+        views.setdefault(frozenset(fields | {node.get("data-plane") for node in nodes}), encode_scene(scene))
     return list(views.values())
 
 
 def show_view(tab, scene):
-    script = "(stage, scene) => (stage.change({ scene }), dispatchEvent(new PointerEvent('pointerup')))"
+    script = "(stage, scene) => (stage.change({ load: scene }), dispatchEvent(new PointerEvent('pointerup')))"
     tab.app.locator("dp-stage").evaluate(script, scene)
     tab.app.wait_for_function("!document.querySelector('dp-stage').isBusy")
 
@@ -105,17 +98,21 @@ def use(tab, control, draw):
         tab.page.keyboard.press("Control+a")
         tab.page.keyboard.type(typed if is_live else f"{typed} ", delay=15)
         shown = tab.app.evaluate("held.isConnected ? held.value.trim() : null")
-        # A Back that skips an idle step may arrive only now.
+        # Forward may arrive only now.
         assert shown in (typed.strip(), None) or tab.app.evaluate(JUMPS) > jumps, control
         tab.page.keyboard.press("Tab")
     return tab.app.evaluate("made.length") > count
 
 
-def interrupt(tab, draw, first_entry):
-    match draw.choice(["back", "reset", "language"]):
-        # From there, even a Back that skips an idle step stays in the app.
-        case "back" if tab.app.evaluate("depth()") > first_entry + 1:
+def interrupt(tab, draw):
+    match draw.choice(["undo", "back", "reset", "language"]):
+        case "undo" if tab.app.evaluate("made.length") > 1:
+            for name in ("Undo|撤销", "Redo|重做"):
+                tab.button(re.compile(name)).click()
+        case "back":
+            tab.app.locator('.dp-menu a[href="./"]').dispatch_event("click")
             tab.page.go_back()
+            tab.app.locator("dp-stage:not([aria-busy]) [data-page]").wait_for(state="attached")
         case "reset":
             tab.button("Reset").or_(tab.button("重置")).click()
         case _:
@@ -123,13 +120,11 @@ def interrupt(tab, draw, first_entry):
 
 
 def expected_scene(tab, name, language):
-    entries = {}
-    for index, entry, change in tab.app.evaluate("made"):
-        if entries.get(index, [None])[0] != entry:
-            entries[index] = entry, list(entries.get(index - 1, [None, []])[1])
-        entries[index][1].append(Change(**{k: v for k, v in change.items() if k in Change.model_fields}))
-    changes = entries.get(tab.app.evaluate("depth()"), [None, []])[1]
-    return play(Request(name, "", changes, Context(language))).scene
+    made = tab.app.evaluate("made")
+    changes = [
+        Change(**{key: value for key, value in each.items() if key in Change.model_fields}) for each in made
+    ]
+    return open_scene(name, "", Context(language), changes).scene
 
 
 def leaves(value):
@@ -140,7 +135,6 @@ def leaves(value):
 def check(tab, name):
     tab.settle()
     assert tab.app.evaluate("said") == []
-    expect(tab.app.locator("[data-testid=stAlert], [data-testid=stException]")).to_have_count(0)
     scene, dropped = from_query(lesson_named(name).scene, tab.query)
     # An ellipse's other axis is rounded at each move that is sent, and a slow link sends fewer.
     expected = [
@@ -161,11 +155,10 @@ def far(server):
         yield f"http://127.0.0.1:{port}"
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+@pytest.mark.parametrize("name", LESSONS)
 def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
     tab, draw = open_tab(f"{far}/{name}"), random.Random(name)
     tab.app.evaluate(WATCH)
-    first_entry = tab.app.evaluate("depth()")
     for scene in views_of(name):
         show_view(tab, scene)
         for count, control in enumerate(draw.sample(found := controls(tab), len(found))):
@@ -174,7 +167,7 @@ def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
                 show_view(tab, scene)
                 assert use(tab, control, draw), control
             if draw.random() < 0.35:
-                interrupt(tab, draw, first_entry)
+                interrupt(tab, draw)
             if count % 5 == 4:
                 check(tab, name)
         check(tab, name)
@@ -182,28 +175,18 @@ def test_nothing_breaks_and_nothing_is_lost(open_tab, far, name):
     assert again.app.locator("dp-stage").text_content() == tab.app.locator("dp-stage").text_content()
 
 
-def test_the_lesson_that_streamlit_draws_follows_its_link_too(open_tab, far):
+def test_your_datas_switches_end_where_the_hand_left_them(open_tab, far):
     tab, draw = open_tab(f"{far}/your_data"), random.Random(0)
     tab.app.evaluate(WATCH)
-    first_entry = tab.app.evaluate("depth()")
-
-    def chosen(some):
-        some.settle()
-        return some.app.locator(".st-key-page [aria-checked=true]")
-
     for _ in range(8):
         for group in draw.sample(["source", "view"], 2):
-            tab.app.locator(f".st-key-your_data_{group} button").nth(draw.randrange(3)).click()
+            tab.app.locator(f"input[name={group}]").nth(draw.randrange(3)).click()
             if draw.random() < 0.5:
-                interrupt(tab, draw, first_entry)
-    tab.page.wait_for_timeout(1000)
-    expect(chosen(tab)).to_have_count(3)
-    # Streamlit fetches a control's code after its run has ended, so this must wait.
-    expect(chosen(open_tab(tab.page.url))).to_have_text(chosen(tab).all_text_contents())
-    expect(tab.app.locator("[data-testid=stAlertContentError]")).to_have_count(0)
+                interrupt(tab, draw)
+    check(tab, "your_data")
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+@pytest.mark.parametrize("name", LESSONS)
 def test_the_arrow_keys_move_every_handle(open_tab, name):
     tab = open_tab(name)
     for scene in views_of(name):
@@ -214,7 +197,7 @@ def test_the_arrow_keys_move_every_handle(open_tab, name):
             places = {tab.app.evaluate("held.getAttribute('aria-valuetext')")}
             for key in ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"):
                 tab.page.keyboard.press(key)
-                tab.app.wait_for_function("!document.querySelector('dp-stage').waiting.length")
+                tab.app.wait_for_function("!document.querySelector('dp-stage').pending.length")
                 places.add(tab.app.evaluate("held.getAttribute('aria-valuetext')"))
             assert len(places) > 1, control
 

@@ -8,6 +8,7 @@ import sys
 from scripts.harness import ROOT, Server
 from tests.browser import parity
 from tests.browser.classroom import Screen
+from tests.browser.tour import open_every_lesson
 from ui.worker import runtime
 
 
@@ -38,7 +39,4 @@ def test_the_wheel_runs_from_any_folder(browser, open_tab, tmp_path):
         stage_alone = Screen(browser, f"{server.url}/join").page
         parity.assert_same_replies("knn", lambda bodies: stage_alone.evaluate(parity.ASK, bodies))
         stage_alone.context.close()
-        open_tab(f"{server.url}/digits").reads(vote=7)
-        assert (
-            open_tab(f"{server.url}/your_data").app.locator("[data-testid=stAlertContentError]").count() == 0
-        )
+        open_every_lesson(open_tab(server.url))

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT
-from ui.lectures.shelf import SHIPPED
+from ui.lectures.sources import SHIPPED
 from ui.lessons.feature_table.scene import FeatureTable
 from ui.stage.course import LESSONS
 from ui.stage.links import to_query
@@ -35,7 +35,7 @@ def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_ta
             expect(tab.app.locator("[data-takeaway]")).to_have_count(0)
             tab.page.keyboard.press("PageDown")
         expect(tab.app.locator("[data-takeaway]")).to_be_in_viewport(ratio=0.99)
-        expect(tab.app.locator("[data-testid=stAlert], [role=alert]")).to_have_count(0)
+        expect(tab.app.locator("[role=alert]")).to_have_count(0)
         if max(before, tab.overflow()) > 2:
             too_tall.append((page, step))
         if number == 4:
@@ -54,7 +54,7 @@ def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_ta
 @pytest.mark.parametrize("size", [(1024, 768), (1366, 768)])
 def test_every_playground_fits_the_projector(open_tab, server, size):
     tab, too_tall = open_tab("", size=size), []
-    for page in LESSONS[:-1]:
+    for page in LESSONS:
         tab.page.goto(f"{server.url}/{page}?present=1")
         tab.settle()
         too_tall += [page] * (tab.overflow() > 2)
@@ -222,12 +222,13 @@ def test_undo_keeps_a_stop_that_another_tab_added(open_tab):
     expect(tab.app.get_by_label("Caption")).to_have_value("Who votes?")
     tab.button("Undo").click()
     assert captions(tab) == ["How far?", "哪个更近？", "Who votes?"]
+    tab.button("Redo").click()
+    assert captions(tab) == ["Who votes?"]
 
 
 def test_a_bad_file_is_refused_beside_the_drop_zone(open_tab):
     tab = open_tab("lectures", phone=True)
     tab.button("Copy into my lecture").first.click()
     assert len(captions(tab)) == COUNT
-    tab.app.get_by_test_id("stFileUploaderDropzone").scroll_into_view_if_needed()
     tab.upload("week.json", b"{")
     expect(tab.app.get_by_role("alert").filter(has_text="not valid JSON")).to_be_in_viewport()

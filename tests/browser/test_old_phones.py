@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from core.assets import DATA
-from ui.stage.course import LESSONS
+from tests.browser.tour import open_every_lesson
 
 AS_AT_THE_FLOOR = """
 const lacks = (owner, names) => names.split(" ").forEach((name) => delete owner[name]);
@@ -47,27 +46,13 @@ def old_phone(open_tab):
     )
 
 
-def test_a_finger_drags_and_every_page_opens(old_phone):
+def test_a_finger_drags_every_lesson_opens_and_a_table_is_uploaded(old_phone):
     tab = old_phone("unit_balls")
     tab.swipe(tab.centre_of("B"), tab.pixel_of((4, 8)))
     tab.reads(linf=7)
     tab.app.get_by_text("What is going on").click()
-    expect(tab.app.locator(".katex").first).to_be_attached()
-    for page in (*LESSONS, "lectures"):
-        tab.app.locator(f'.dp-menu a[href="{page}"]').dispatch_event("click")
-        tab.settle()
-        assert tab.app.evaluate("document.querySelector('dp-stage').message.page") == page
-
-
-def test_a_table_is_uploaded_charted_and_listed(old_phone):
-    tab = old_phone("your_data?view=neighbours")
-    tab.upload("mine.csv", (DATA / "iris.csv").read_bytes())
-    expect(tab.app.get_by_text("150 × 5 cells")).to_be_visible()
-    for part in (".main-svg", "[data-testid=data-grid-canvas]"):
-        expect(tab.app.locator(part).first).to_be_visible()
-    tab.app.get_by_role("combobox").first.click()
-    tab.app.get_by_role("option", name="No label").click()
-    tab.settle()
+    expect(tab.app.locator("[data-section=explanation] math").first).to_be_attached()
+    open_every_lesson(tab)
 
 
 def test_an_older_browser_is_told_so_in_both_languages(browser, server):

@@ -51,7 +51,7 @@ def test_on_a_phone_nothing_scrolls_sideways_and_axe_finds_nothing_serious(open_
     # Half of the pages are seen in each language and theme.
     other = {"locale": "zh-CN", "theme": "dark"} if PAGES.index(page) % 2 else {}
     tab = open_tab(page, phone=True, **other)
-    expect(tab.app.locator("[data-testid=stAlertContentError]")).to_have_count(0)
+    expect(tab.app.get_by_role("alert")).to_have_count(0)
     assert tab.scrolled()[2] == 0
     ours = {"include": [["dp-stage"]]}
     violations = Axe().run(tab.page, context=ours).response["violations"]
@@ -81,7 +81,7 @@ def test_a_refusal_is_in_view_and_outlasts_the_gesture(open_tab):
 def test_the_theme_is_kept_on_every_page_and_chosen_in_the_readers_language(open_tab):
     tab = open_tab("", locale="zh-CN")
     tab.app.get_by_role("link", name="单位球").click()
-    tab.app.get_by_test_id("stMainMenu").get_by_role("button").click()
+    tab.button("主题").click()
     tab.app.get_by_role("menuitemradio", name="深色").click()
     expect(tab.app.locator("dp-stage")).to_have_attribute("data-theme", "dark")
     tab.page.reload()
@@ -95,11 +95,11 @@ def test_an_open_fold_stays_open_in_the_other_language(open_tab):
     tab.button("中文").click()
     expect(tab.app.get_by_text("肖像")).to_be_visible()
     tab.app.get_by_text("原理讲解").click()
-    expect(tab.app.get_by_text("肖像")).to_have_count(0)
+    expect(tab.app.get_by_text("肖像")).to_be_hidden()
     tab.button("English").click()
     expect(tab.app.get_by_text("What is going on")).to_be_visible()
     tab.settle()
-    expect(tab.app.get_by_text("portrait of the distance")).to_have_count(0)
+    expect(tab.app.get_by_text("portrait of the distance")).to_be_hidden()
 
 
 def test_the_link_is_copied_with_no_clipboard_interface(open_tab):

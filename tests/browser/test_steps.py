@@ -55,7 +55,7 @@ def test_a_newcomer_on_a_phone_goes_from_home_through_the_first_guide(open_tab):
 @pytest.mark.parametrize(("phone", "locale"), [(True, "en-US"), (True, "zh-CN"), (False, "en-US")])
 def test_every_step_of_every_guide_fits_a_phone_and_a_projector(open_tab, server, phone, locale):
     tab, faults = open_tab("", phone=phone, size=(1024, 768), locale=locale), []
-    for page in LESSONS[:-1]:
+    for page in LESSONS:
         tab.page.goto(f"{server.url}/{page}?step=1&present={int(not phone)}")
         for number, step in enumerate(guide_of(page), start=1):
             expect(tab.app.locator(".dp-stop-number")).to_have_text(re.compile(f"^{number} "))

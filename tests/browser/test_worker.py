@@ -94,9 +94,9 @@ def test_the_worker_answers_after_the_server_has_gone(open_tab):
     with Server(worker=True) as server, slow_link(server.port, 0.2) as port:
         tab = open_tab(f"http://127.0.0.1:{port}/unit_balls")
         wait_for_worker(tab)
+        tab.wait_for_streamlit()
         server.process.kill()
         expect(tab.app.locator("[data-test-connection-state=PINGING_SERVER]")).to_be_attached()
-        tab.page.wait_for_timeout(8000)  # by when Streamlit has put up its notice
         tab.drag("B", (7, -3), release=False)
         tab.reads(l1=10)
 
@@ -137,7 +137,7 @@ def test_who_downloads_nothing(open_tab, server, slow, is_far, script):
     tab = open_tab(f"{slow if is_far else server.url}/unit_balls", prepare=watching(asked, script))
     tab.drag("B", (7, -3))
     tab.reads(l1=10)
-    tab.page.wait_for_timeout(3000)  # five pings would be over
+    expect(tab.app.locator("html")).to_have_attribute("data-python", "off")
     assert not [url for url in asked if "api/python" in url]
 
 
@@ -160,3 +160,17 @@ def test_the_route_carries_on_if_the_worker(open_tab, slow, answering):
     tab.drag("B", (7, -3))
     tab.reads(l1=10)
     tab.faults[:] = [fault for fault in tab.faults if "lost" not in fault]
+
+
+def test_a_duplicated_tab_is_not_taken_for_a_crash(open_tab, slow):
+    def prepare(page):
+        script = "onmessage = ({ ports: [port] }) => port.postMessage({})"
+        page.context.route(
+            "**/worker.js", lambda route: route.fulfill(body=script, content_type="text/javascript")
+        )
+
+    tab = open_tab(f"{slow}/unit_balls", prepare=prepare)
+    wait_for_worker(tab)
+    with tab.page.expect_popup() as opened:
+        tab.page.evaluate("void open(location.href)")  # which copies the tab's storage, as duplicating does
+    expect(opened.value.locator("html")).to_have_attribute("data-python", "nearby")

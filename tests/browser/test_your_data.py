@@ -23,7 +23,7 @@ def upload(tab, name, data):
 
 
 def view(tab, name):
-    tab.app.locator(".st-key-your_data_view").get_by_text(name).click()
+    tab.app.get_by_role("radio", name=name).click()
     tab.settle()
 
 
@@ -42,7 +42,7 @@ def test_wine_from_chinese_excel_ranks_as_the_clean_file_does(open_tab):
     tab.button("中文").click()
     expect(tab.app.get_by_text("缩放方式比距离更重要")).to_be_visible()
     tab.app.get_by_role("link", name="←").click()
-    expect(tab.app.locator(".st-key-your_data_view")).to_have_count(0)
+    expect(tab.app.locator(".dp-study-controls")).to_have_count(0)
     tab.settle()
     tab.app.get_by_role("link", name="你的数据").click()
     expect(tab.app.locator("strong", has_text="葡萄酒.csv")).to_be_visible()
@@ -73,7 +73,7 @@ def test_a_sheet_is_chosen_and_cells_are_pasted(open_tab):
     tab.button("Marks").click()
     expect(tab.app.get_by_text("3 × 2 cells · Marks")).to_be_visible()
 
-    tab.button("Paste cells").click()
+    tab.app.get_by_text("Paste cells").click()
     tab.app.get_by_role("textbox").fill("a\tb\tc\n1\t2\t3\n4\t5\t7")
     tab.button("Read these cells").dblclick()
     expect(tab.app.get_by_text("2 × 3 cells · tabs")).to_be_visible()
@@ -83,7 +83,7 @@ def test_a_sheet_is_chosen_and_cells_are_pasted(open_tab):
 def test_tapping_the_map_picks_a_row(open_tab):
     tab = open_tab("your_data?source=iris&view=map")
     box = (
-        tab.app.locator(".st-key-chart_map .scatterlayer .trace")
+        tab.app.locator("[data-chart=map] .scatterlayer .trace")
         .nth(3)
         .locator(".point")
         .nth(18)
@@ -100,7 +100,7 @@ def test_tapping_the_map_picks_a_row(open_tab):
 @pytest.mark.parametrize("name", ["table", "compare", "neighbours", "map"])
 def test_a_phone_does_not_scroll_sideways(open_tab, name):
     tab = open_tab(f"your_data?source=penguins&view={name}", phone=True)
-    expect(tab.app.locator(".main-svg, [data-testid=data-grid-canvas]").first).to_be_visible()
+    expect(tab.app.locator(".main-svg, dp-table td").first).to_be_visible()
     assert tab.scrolled()[2] == 0
 
 
@@ -111,16 +111,18 @@ def test_the_label_of_one_file_does_not_follow_to_the_next(open_tab, slow):
         expect(tab.app.get_by_text(f"Predicting {label} from")).to_be_visible()
 
 
-def test_a_table_and_its_label_outlast_a_reload_but_not_reset_or_a_new_tab(open_tab):
+def test_a_table_and_its_label_outlast_a_reload_and_reset_clears_only_the_label(open_tab):
     tab = open_tab("your_data")
     upload(tab, "mine.csv", (ROOT / "tests" / "cases" / "label_first.csv").read_bytes())
-    tab.app.locator(".st-key-predict_0 button").click()
+    tab.button("Passed").click()
     verdict = tab.readout("best").inner_text()
     tab.page.reload()
     tab.reads(best=verdict)
     expect(open_tab(tab.page.url).app.get_by_text("Upload a CSV")).to_be_visible()
     tab.button("Reset").click()
-    expect(tab.app.get_by_text("mine.csv")).to_have_count(0)
+    expect(tab.app.get_by_text("Which column should be predicted?")).to_be_visible()
+    tab.button("Undo").click()
+    tab.reads(best=verdict)
 
 
 def test_a_table_that_the_server_lost_is_said_to_be_gone(open_tab):
@@ -128,6 +130,7 @@ def test_a_table_that_the_server_lost_is_said_to_be_gone(open_tab):
         tab = open_tab(f"{server.url}/your_data")
         upload(tab, "mine.csv", WINE.encode())
     with server:
+        tab.button("Reset").click()
         expect(tab.app.get_by_text("no longer on the server")).to_be_visible(timeout=60_000)
         expect(tab.app.get_by_text("mine.csv")).to_have_count(0)
         upload(tab, "again.csv", WINE.encode())
@@ -137,32 +140,62 @@ def test_a_table_that_the_server_lost_is_said_to_be_gone(open_tab):
 def test_a_click_while_a_table_is_read_loses_nothing(open_tab):
     tab = open_tab("your_data?view=table")
     tab.upload("long.csv", SLOW_TO_READ)
-    expect(tab.app.get_by_text("Reading the table")).to_be_visible()
-    tab.app.locator(".st-key-your_data_view").get_by_text("Neighbours").click()
+    expect(tab.toast).to_contain_text("Reading the table")
+    tab.app.get_by_role("radio", name="Neighbours").click()
     expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)
 
 
 def test_a_file_too_large_to_send_is_told_the_limit(open_tab):
     tab = open_tab("your_data")
     tab.upload("huge.csv", b"1" * 28_000_000)
-    tab.app.wait_for_function(
-        """getComputedStyle(document.querySelector("[data-testid=stFileUploader]"), "::after")
-        .content.includes("the limit is 25 MB")"""
-    )
+    expect(tab.toast).to_contain_text("the limit is 25 MB")
 
 
 def test_a_saved_chart_has_its_labels_whole(open_tab):
     tab = open_tab("your_data")
-    tab.app.locator(".st-key-chart_ranking .main-svg").first.hover(force=True)
+    tab.app.locator("[data-chart=ranking] .main-svg").first.hover(force=True)
     with tab.page.expect_download() as saved:
-        tab.app.locator(".st-key-chart_ranking .modebar-btn").click()
+        tab.app.locator("[data-chart=ranking] .modebar-btn").click()
     assert np.asarray(Image.open(saved.value.path()).convert("L"))[:, [0, -1]].min() > 200
 
 
 def test_a_reload_while_the_first_table_is_read_loses_nothing(open_tab):
     tab = open_tab("your_data?view=table")
     tab.upload("long.csv", SLOW_TO_READ)
-    expect(tab.app.get_by_text("Reading the table")).to_be_visible()
-    tab.page.wait_for_url("**source=own*")
+    expect(tab.toast).to_contain_text("Reading the table")
     tab.page.reload()
     expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)
+
+
+def test_a_column_that_was_left_out_comes_back_with_undo_and_the_table_stays(open_tab, slow):
+    tab = open_tab(f"{slow}/your_data?view=table")
+    upload(tab, "mine.csv", WINE.encode())
+    kind = tab.app.get_by_label("Kind of ash", exact=True)
+    kind.select_option(label="Leave out")
+    expect(tab.app.get_by_text("features: 12")).to_be_visible()
+    for button, count in (("Undo", 13), ("Redo", 12)):
+        tab.button(button).click()
+        expect(tab.app.get_by_text(f"features: {count}")).to_be_visible()
+    assert tab.query["source"] == "own"
+
+
+def test_a_table_sorts_and_makes_its_cells_as_they_are_scrolled_to(open_tab):
+    tab = open_tab("your_data?source=penguins&view=table")
+    table = tab.app.locator("[data-table=preview]")
+    masses = read_table(DATA / "penguins.csv")["body_mass_g"][:100]
+    for expected in (masses.min(), masses.max(), masses[0]):
+        table.get_by_role("button", name="body_mass_g").click()
+        expect(table.locator("tbody tr").first.locator("td").nth(6)).to_have_text(f"{expected:g}")
+    table.locator("tr").last.scroll_into_view_if_needed()
+    expect(table.locator("tbody tr")).to_have_count(100)
+
+
+def test_a_dropped_file_opens_and_plotly_is_loaded_only_for_a_chart(open_tab):
+    tab = open_tab("your_data?view=table")
+    tab.app.evaluate("""() => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["a,b\\n1,2\\n3,5"], "dropped.csv"));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }""")
+    expect(tab.app.locator("[data-file]")).to_contain_text("dropped.csv")
+    assert tab.app.evaluate("typeof Plotly") == "undefined"

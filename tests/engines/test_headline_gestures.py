@@ -32,7 +32,7 @@ def reads(engine, name, text):
 
 def opened(engine, address):
     engine.get(address)
-    eventually(engine, "Boolean(document.querySelector('.st-key-page details'))")
+    eventually(engine, "Boolean(document.querySelector('.dp-footer details'))")
 
 
 def pixels(engine, selector, places, to_screen):
@@ -49,7 +49,7 @@ def drag(engine, *points):
     slide(engine, *pixels(engine, ".dp-frame", list(points), "part.parentElement.view.toScreen(place)"))
 
 
-def test_dragging_b_changes_the_numbers_the_formula_and_the_link_and_back_undoes_it(engine, server):
+def test_dragging_b_changes_the_numbers_the_formula_and_the_link_and_undo_takes_it_back(engine, server):
     opened(engine, f"{server.url}/unit_balls")
     drag(engine, [4, 5], [6, 0], [7, -3])
     reads(engine, "l1", "10")

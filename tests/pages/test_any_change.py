@@ -14,12 +14,11 @@ from hypothesis import strategies as st
 from core import METRICS
 from core.assets import ASSETS
 from tests.pages.visitor import Visitor, example, walk
-from ui.stage.course import LESSONS, lesson_named, steps_of, view_of
+from ui.stage.course import LESSONS, lesson_named, steps_of
 from ui.stage.links import to_query
 from ui.stage.scene import Malformed
 from ui.stage.widgets.formulas import typeset
 
-DRAWN = [name for name in LESSONS if view_of(name)]
 SIGNS = set(map(chr, TTFont(ASSETS / "fonts" / "math.woff2").getBestCmap()))
 
 NUMBERS = st.one_of(
@@ -68,7 +67,7 @@ def changes_of(page):
     return st.one_of(offers)
 
 
-@pytest.mark.parametrize("name", DRAWN)
+@pytest.mark.parametrize("name", LESSONS)
 @settings(max_examples=40)
 @given(data=st.data())
 def test_any_changes_give_a_scene_that_typesets_and_reopens(name, data):
@@ -79,10 +78,10 @@ def test_any_changes_give_a_scene_that_typesets_and_reopens(name, data):
             page.send(data.draw(changes_of(page)))
         for formula in page.find("formula"):
             assert_typeset(formula)
-    assert Visitor(name, **page.query).message["stage"] == page.message["stage"]
+    assert Visitor(name, **page.query).screen["stage"] == page.screen["stage"]
 
 
-@pytest.mark.parametrize("name", DRAWN)
+@pytest.mark.parametrize("name", LESSONS)
 @settings(max_examples=25)
 @given(data=st.data())
 def test_any_changes_within_a_step_give_a_scene_that_reopens(name, data):
@@ -93,16 +92,16 @@ def test_any_changes_within_a_step_give_a_scene_that_reopens(name, data):
             page.respond(data.draw(answers)) if data.draw(st.booleans()) else page.send(
                 data.draw(changes_of(page))
             )
-    assert Visitor(name, **page.query).message["stage"] == page.message["stage"]
+    assert Visitor(name, **page.query).screen["stage"] == page.screen["stage"]
 
 
-@pytest.mark.parametrize("name", DRAWN)
+@pytest.mark.parametrize("name", LESSONS)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_steps_formulas_typeset(name, language):
     for step in steps_of(name):
         asked = Visitor(name, step=step, lang=language)
         nodes = [
-            *walk(asked.message["lead"]),
+            *walk(asked.screen["lead"]),
             *asked.nodes,
             *asked.respond("?").nodes,
             *example(name, step).nodes,
@@ -128,7 +127,7 @@ def test_a_tiny_number_is_bracketed_before_it_takes_a_power(visit):
 
 def test_a_change_to_a_point_that_has_gone_is_skipped_and_the_rest_are_made(visit):
     page = visit("unit_balls", candidates="0_5~")
-    page.send({"scene": ""}, {"edits": {"candidates.0": [1, 2]}}, {"edits": {"p": math.pi}})
+    page.send({"load": ""}, {"edits": {"candidates.0": [1, 2]}}, {"edits": {"p": math.pi}})
     assert (page.scene.candidates, page.scene.p, page.notes) == ((), math.pi, "")
 
 

@@ -89,23 +89,23 @@ def test_an_empty_grid_gets_no_verdict(visit):
     assert visit("digits", a=BLANK, rung="elastic").readouts["vote"] == "–"
 
 
-def test_the_page_measures_the_whole_test_set(session):
-    page = session("digits").unfold("test")
-    page.app.selectbox(key="test_size").set_value(10000)
-    page.app.button(key="test_run").click()
-    assert any("9,462 of 10,000" in part.value for part in page.unfold("test").app.markdown)
+def test_the_page_measures_the_whole_test_set(visit):
+    page = visit("digits").choose("trial.size", 10000)
+    assert "read right" not in page.words
+    assert "9,462 of 10,000" in page.press("Run the test").words
+    assert "read right" not in page.choose("trial.shift", 1).words
 
 
-def test_a_scan_lands_in_grid_a_and_a_bad_file_changes_nothing(session):
+def test_a_scan_lands_in_grid_a_and_a_bad_file_changes_nothing(visit):
     scan = np.full((20, 20), 255, dtype=np.uint8)
     scan[4:16, 9:11] = 0
     file = io.BytesIO()
     Image.fromarray(scan).save(file, "PNG")
-    page = session("digits").unfold("photo")
+    page = visit("digits")
     page.upload("one.png", file.getvalue())
     np.testing.assert_array_equal(page.scene.bitmap("a"), fit(scan == 0))
     assert "two.png" in page.upload("two.png", b"no picture").warnings
-    assert page.app.file_uploader[0].value is None
+    assert not page.file_ids
     assert page.scene.bitmap("a").sum() == 60
 
 

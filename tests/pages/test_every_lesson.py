@@ -5,12 +5,12 @@ import re
 import pytest
 
 from core.assets import catalogue, template
-from tests.pages.visitor import example, walk
-from ui.frame.modes import Modes
+from tests.pages.visitor import example, text_of, walk
 from ui.stage.attempt import Attempt
 from ui.stage.course import LESSONS, guide_of, lesson_named, steps_of, view_of
 from ui.stage.lesson import Context
 from ui.stage.links import to_query
+from ui.stage.protocol import Modes
 from ui.stage.step import Choice, Match, Number, Task
 from ui.stage.widgets.parts import parts_in
 
@@ -58,7 +58,7 @@ def test_every_step_asks_before_it_tells_and_can_be_got_right(visit, name, langu
         else:
             page.respond(ask.best(figures) if isinstance(ask, Choice) else figures[ask.figure])
         assert page.verdict in ("right", "solved"), step
-        assert page.message["done"] == f"{name}.{step}"
+        assert page.screen["done"] == f"{name}.{step}"
         assert not re.search(r"[$`]|\*\*|\b(nan|inf|None)\b", page.marked("data-takeaway")[0]), step
 
 
@@ -70,15 +70,15 @@ def test_a_shown_step_is_not_solved_and_is_shared_without_its_answer(visit, name
             visit(name, step=step, lang=language),
             visit(name, step=step, lang=language).respond("?"),
         )
-        assert (page.verdict, len(page.marked("data-takeaway")), "done" in page.message) == (
+        assert (page.verdict, len(page.marked("data-takeaway")), "done" in page.screen) == (
             "shown",
             1,
             False,
         ), step
-        assert page.shared.message["stage"] == asked.message["stage"], step
-        assert (
-            page.press("Reset" if language == "en" else "重置").message["stage"] == asked.message["stage"]
-        ), step
+        assert page.shared.screen["stage"] == asked.screen["stage"], step
+        assert page.press("Reset" if language == "en" else "重置").screen["stage"] == asked.screen["stage"], (
+            step
+        )
 
 
 @each_lesson
@@ -112,7 +112,7 @@ def test_new_numbers_differ_and_are_the_same_for_everyone(visit, name):
     for step in (step for step, record in lesson_named(name).steps.items() if record.afresh):
         pages = [visit(name, step=step, deal=deal) for deal in (*range(8), 3)]
         shown = [
-            str([page.message["lead"], page.message["stage"]]).replace(f"{step} {deal}", "")
+            str([page.screen["lead"], page.screen["stage"]]).replace(f"{step} {deal}", "")
             for page, deal in zip(pages, (*range(8), 3), strict=True)
         ]
         assert len(set(shown)) > 3, step
@@ -120,13 +120,13 @@ def test_new_numbers_differ_and_are_the_same_for_everyone(visit, name):
         assert all(page.respond("?").marked("data-takeaway") for page in pages), step
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+@pytest.mark.parametrize("name", LESSONS)
 def test_hidden_answers_are_not_in_the_page_at_all(name):
     for step in steps_of(name):
         page = example(name, step, hide="1")
         assert set(page.readouts.values()) <= {""}, step
         assert not page.find("formula") + page.find("answer"), step
-        for plane in (node[1]["props"] for node in walk(page.message["stage"]) if node[0] == "dp-plane"):
+        for plane in (node[1]["props"] for node in walk(page.screen["stage"]) if node[0] == "dp-plane"):
             assert plane["shapes"] or plane["handles"] or plane["clouds"], step
             assert not any(shape["answer"] for shape in plane["shapes"]), step
 
@@ -138,11 +138,15 @@ def test_no_field_takes_a_name_that_links_use_otherwise(name):
 
 @each_lesson
 @each_language
-def test_the_explanation_opens(session, name, language):
-    page = session(name, lang=language)
-    explanation = template(language, f"{name}.explanation").format().strip()
-    assert explanation not in [part.value for part in page.app.markdown]
-    assert explanation in [part.value for part in page.unfold("explanation").app.markdown]
+def test_the_explanation_opens(visit, name, language):
+    page = visit(name, lang=language)
+    (section,) = (
+        node for node in walk(page.screen["footer"]) if node[1].get("data-section") == "explanation"
+    )
+    assert len(text_of(section)) > len(template(language, f"{name}.explanation")) / 2
+    assert not set("*$`\\") & set(
+        "".join(text for node in walk(section) for text in node[2:] if isinstance(text, str))
+    )
 
 
 @each_lesson
@@ -154,9 +158,10 @@ def test_a_link_damaged_in_every_field_still_opens(visit, name):
 
 
 @each_language
-def test_the_lesson_that_streamlit_draws_shows_its_results_only_after_the_guess(session, language):
+def test_your_data_shows_its_results_only_after_the_guess(visit, language):
     for step, record in lesson_named("your_data").steps.items():
-        page = session("your_data", lang=language, step=step)
-        assert bool(page.app.get("plotly_chart")) == (record.ask is None), step
-        assert page.respond("?").run().app.get("plotly_chart"), step
+        page = visit("your_data", lang=language, step=step)
+        assert bool(page.charts) == (record.ask is None), step
+        assert bool(page.find("bars") or page.readouts) <= (record.ask is None), step
+        assert page.respond("?").charts or page.find("bars"), step
         assert not page.warnings

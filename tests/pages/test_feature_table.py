@@ -59,8 +59,8 @@ def test_the_table_stops_at_its_limits(visit):
     assert page.readouts["d0_1"] == "3"
 
 
-def test_a_file_from_chinese_excel_replaces_the_table(session):
-    page = session("feature_table").unfold("file")
+def test_a_file_from_chinese_excel_replaces_the_table(visit):
+    page = visit("feature_table")
     content = "电影清单\n片名;类型;年代\n甲;喜剧;九十\n乙;喜剧;八十\n丙;悬疑;七十\n".encode("gbk")
     assert distances(page.upload("films.csv", content)) == ["1", "2", "2"]
     assert page.scene.cells[0] == ("片名", "类型", "年代")
@@ -78,23 +78,23 @@ EXPORTS = {
 
 @pytest.mark.parametrize("case", EXPORTS)
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_the_export_comes_back_whole(session, case, language):
+def test_the_export_comes_back_whole(visit, case, language):
     scene = FeatureTable(**EXPORTS[case])
-    page = session("feature_table").unfold("file").upload("features.csv", exported(scene, language))
+    page = visit("feature_table").upload("features.csv", exported(scene, language))
     assert page.scene.features() == scene.features(language)
     assert [row[0] for row in page.scene.cells[1:]] == [row[0] for row in scene.rows(language)[1:]]
     assert not page.warnings
 
 
-def test_the_released_export_opens_whole(session):
+def test_the_released_export_opens_whole(visit):
     saved = "\ufeff名称,,\r\n甲,1,'=x\r\n,,\r\nAverage,1,\r\n".encode()
-    page = session("feature_table").unfold("file").upload("features.csv", saved)
+    page = visit("feature_table").upload("features.csv", saved)
     assert page.scene.cells == (("名称", "", ""), ("甲", "1", "=x"), ("", "", ""), ("Average", "1", ""))
 
 
-def test_weights_outlast_a_spreadsheet(session):
+def test_weights_outlast_a_spreadsheet(visit):
     saved = b"Name;age;dress\nA;30;red\nB;40;red\nC;50;blue\n[weight];1,5;3\n[numeric];1;0\n"
-    assert distances(session("feature_table").unfold("file").upload("f.csv", saved)) == [
+    assert distances(visit("feature_table").upload("f.csv", saved)) == [
         "0.75",
         "3.75",
         "4.5",

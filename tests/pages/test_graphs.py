@@ -51,10 +51,9 @@ def test_a_link_to_somebody_elses_file_says_so_and_keeps_working(visit):
     assert page.call("switch", "karate").call("flip", 16, 26).query == {"v": "1", "flips": "16_26~"}
 
 
-def test_pasted_edges_travel_in_the_link(session, visit):
-    page = session("graphs").unfold("file")
-    page.app.text_area(key="graphs.pasted").input("from,to\nw,x\nx,y\ny,z")
-    page.click("graphs.read")
+def test_pasted_edges_travel_in_the_link(visit):
+    page = visit("graphs")
+    page.paste("from,to\nw,x\nx,y\ny,z")
     other = visit("graphs", **page.query)
     assert [handle["name"] for handle in other.plane("graph")["handles"]] == ["#w", "#x", "#y", "#z"]
     assert other.readouts["hops"] == "2"

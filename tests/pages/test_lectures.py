@@ -10,8 +10,8 @@ from tests.pages.visitor import text_of, walk
 from ui.frame.share_link import qr_code, room_addresses, share_links
 from ui.lectures.file import FORMAT, read_lecture, write_lecture
 from ui.lectures.lecture import Lecture, Stop
-from ui.lectures.shelf import SHIPPED
-from ui.stage.links import parts_of
+from ui.lectures.sources import SHIPPED
+from ui.stage.links import parse_query
 
 LECTURE = Lecture(
     title="第一讲",
@@ -31,7 +31,10 @@ def file_with(**fields):
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_clicker_alone_gives_a_shipped_lecture(visit, part, language):
     page, count = (
-        visit("lectures", lang=language, lecture=part, stop="1").send({"go": 0}),
+        visit(
+            "lectures",
+            lang=language,
+        ).send({"start": [part, 0]}),
         len(SHIPPED[part].split()),
     )
     assert 13 <= count <= 16
@@ -55,7 +58,8 @@ def test_a_saved_lecture_opens_again(encoding):
     [
         (write_lecture(LECTURE).encode("gbk"), "not UTF-8"),
         (b'{\n"format":', "line 2"),
-        (b"[" * 100_000, "not a Distance Playground lecture"),
+        (b"[" * 10_000, "not a Distance Playground lecture"),
+        (b"[" + b"[]," * 1_000_000, "at most 200 stops"),
         (b" " * 5_000_000, "larger than 4 MB"),
         (b'{"stops": []}', "not a Distance Playground lecture"),
         (file_with(version=3), "version 3"),
@@ -80,25 +84,25 @@ def pages_of(page):
     return [stop.page for stop in read_lecture(page.lecture).stops]
 
 
-def test_open_reorder_remove_and_a_bad_file_that_loses_nothing(session):
-    page = session("lectures").upload("lecture.json", write_lecture(LECTURE).encode())
+def test_open_reorder_remove_and_a_bad_file_that_loses_nothing(visit):
+    page = visit("lectures").upload("lecture.json", write_lecture(LECTURE).encode())
     page.press("Move stop 1 down").press("Remove stop 3")
     assert pages_of(page) == ["digits", "unit_balls"]
     assert "not valid JSON" in page.upload("bad.json", b"{").warnings
-    assert read_lecture(page.wish("file")["file"][1]).stops[1].caption == "多远？"
+    assert read_lecture(page.download()).stops[1].caption == "多远？"
 
 
 def test_undo_keeps_what_another_tab_did_since(visit):
     page, before = visit("lectures"), write_lecture(LECTURE)
     page.lecture = before
     cleared = page.send().press("Clear").lecture
-    page.call("add_stop", "knn", "", "from the other tab").call("undo", before, cleared)
+    page.call("add_stop", "knn", "", "from the other tab").call("restore", before, cleared)
     assert pages_of(page) == ["unit_balls", "digits", "feature_table", "knn"]
     assert read_lecture(page.lecture).title == "第一讲"
 
     before = page.lecture
     after = page.press("Move stop 1 down").lecture
-    assert pages_of(page.press("Remove stop 3").call("undo", before, after)) == [
+    assert pages_of(page.press("Remove stop 3").call("restore", before, after)) == [
         "unit_balls",
         "digits",
         "knn",
@@ -168,7 +172,7 @@ def test_a_stop_that_is_a_task_has_its_caption_too(visit):
 
 
 def link_of(page):
-    return text_of(next(node for node in walk(page.wish("send")["dialog"]) if node[0] == "textarea"))
+    return text_of(next(node for node in walk(page.ask("send")["dialog"]) if node[0] == "textarea"))
 
 
 def test_a_lecture_sent_as_a_link_is_given_or_copied_and_replaces_nothing(visit):
@@ -178,7 +182,7 @@ def test_a_lecture_sent_as_a_link_is_given_or_copied_and_replaces_nothing(visit)
         .call("add_text")
         .edit({"stops.3.caption": "完"})
     )
-    page = visit("lectures", **parts_of(link_of(sender).partition("?")[2])).call(
+    page = visit("lectures", **parse_query(link_of(sender).partition("?")[2])).call(
         "add_stop", "knn", "", "mine"
     )
     assert pages_of(page.press("Copy into my lecture")) == [
@@ -196,16 +200,16 @@ def test_a_lecture_too_large_for_a_link_and_a_link_cut_short_say_so(visit):
     noise = random.Random(0).randbytes(30_000).hex()
     stops = [Stop(page="knn", caption=noise[at : at + 300]) for at in range(0, len(noise), 300)]
     assert "too large for a link" in text_of(
-        visit("lectures").call("open", write_lecture(Lecture(stops=stops))).wish("send")["dialog"]
+        visit("lectures").call("open", write_lecture(Lecture(stops=stops))).ask("send")["dialog"]
     )
     assert "cut short" in visit("lectures", lecture="z.eNqrVkrLL8pNLFGy").notes
 
 
-def test_a_stop_on_an_uploaded_table_offers_the_upload_on_a_projector(session):
-    assert session("your_data", source="own", present="1").app.file_uploader
-    page = session("ratings", from_file="1", present="1")
-    assert page.run().app.file_uploader
-    assert not session("ratings", present="1").run().app.file_uploader
+def test_a_stop_on_an_uploaded_table_offers_the_upload_on_a_projector(visit):
+    assert visit("your_data", source="own", present="1").find("picker")
+    page = visit("ratings", from_file="1", present="1")
+    assert page.find("picker")
+    assert not visit("ratings", present="1").find("picker")
 
 
 @pytest.mark.parametrize(
@@ -235,19 +239,19 @@ def test_a_link_too_long_to_scan_gets_no_code():
 
 def test_a_press_made_on_the_stop_before_reveals_nothing_and_back_hides_again(visit):
     page = visit("unit_balls", step="trips", lecture="distances", stop="6").send({"go": 1})
-    early = {"go": 1, "on": page.message["spot"]}
+    early = {"go": 1, "seen": page.screen["position"]}
     assert (page.send(early, early).query["stop"], page.verdict) == ("7", "")
-    assert page.send({"go": 1, "on": page.message["spot"]}).readouts["found"] == "20"
+    assert page.send({"go": 1, "seen": page.screen["position"]}).readouts["found"] == "20"
     assert (page.send({"go": -1}).readouts["found"], page.query["stop"]) == ("0", "7")
 
 
 def test_a_link_to_ones_own_question_does_not_spell_its_answer():
-    assert "Because" not in Stop(page="knn", choices=("a", "b"), right=2, takeaway="Because").spelling
+    assert "Because" not in Stop(page="knn", choices=("a", "b"), right=2, takeaway="Because").full_query
 
 
-def test_a_stop_on_an_uploaded_table_keeps_its_words_and_shows_the_result(session):
+def test_a_stop_on_an_uploaded_table_keeps_its_words_and_shows_the_result(visit):
     stop = Stop(page="your_data", scene="v=1&source=own", caption="Which wins?")
-    page = session("your_data", present="1", **stop.query | parts_of(stop.spelling))
+    page = visit("your_data", present="1", **parse_query(stop.full_query))
     page.upload("iris.csv", (DATA / "iris.csv").read_bytes())
     assert page.marked("data-prompt") == ["Which wins?"]
-    assert page.app.get("plotly_chart")
+    assert page.charts

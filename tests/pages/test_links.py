@@ -10,7 +10,7 @@ from ui.lessons.feature_table.scene import FeatureTable
 from ui.lessons.unit_balls.scene import UnitBalls
 from ui.stage.course import LESSONS, lesson_named
 from ui.stage.links import from_query, to_base64, to_query
-from ui.stage.text import equals, number, plain, tex
+from ui.stage.text import equals, escape_markdown, number, tex
 
 points = st.tuples(st.floats(-1000, 1000), st.floats(-1000, 1000))
 
@@ -85,4 +85,4 @@ def test_numbers_as_shown():
 
 
 def test_users_text_cannot_become_markdown():
-    assert plain("![a](b)\n# $x$") == r"\!\[a\]\(b\) \# \$x\$"
+    assert escape_markdown("![a](b)\n# $x$") == r"\!\[a\]\(b\) \# \$x\$"

@@ -8,7 +8,7 @@ DOG = (DATA / "photos" / "dog_golden.jpg").read_bytes()
 
 
 def upload(page, content):
-    return page.unfold("upload").upload("photo.jpg", content)
+    return page.upload("photo.jpg", content)
 
 
 def test_the_figures_wait_for_a_guess(visit):
@@ -38,8 +38,8 @@ def test_each_alteration_can_put_a_photo_further_from_itself_than_from_the_dog(v
     assert "further from itself" in page.notes
 
 
-def test_an_upload_takes_part_by_pixels_and_for_its_visitor_only(session, visit):
-    page = upload(session("perception"), DOG).edit(guess="c")
+def test_an_upload_takes_part_by_pixels_and_for_its_visitor_only(visit):
+    page = upload(visit("perception"), DOG).edit(guess="c")
     assert (page.readouts["pixels_c"], page.readouts["embedding_c"]) == ("0.0", "—")
     assert "pixels only" in page.text
     assert page.query == to_query(LESSON.scene(a="own1", guess="c"))
@@ -48,13 +48,13 @@ def test_an_upload_takes_part_by_pixels_and_for_its_visitor_only(session, visit)
     assert stranger.readouts["pixels_c"] == "159.6"
 
 
-def test_the_oldest_upload_makes_way(session):
-    page = session("perception")
+def test_the_oldest_upload_makes_way(visit):
+    page = visit("perception")
     slots = [upload(page, DOG + bytes(count)).scene.a for count in range(5)]
     assert slots == ["own1", "own2", "own3", "own1", "own2"]
 
 
-def test_a_file_that_is_no_picture_changes_nothing(session):
-    page = upload(session("perception"), b"\0\0\0\x18ftypheic" + bytes(40))
+def test_a_file_that_is_no_picture_changes_nothing(visit):
+    page = upload(visit("perception"), b"\0\0\0\x18ftypheic" + bytes(40))
     assert "HEIC" in page.warnings
     assert page.scene == LESSON.scene()

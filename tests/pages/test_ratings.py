@@ -46,26 +46,25 @@ def test_the_table_grows_and_shrinks_within_its_limits(visit):
     assert "the limit is 8" in page.call("resize", 9, 8).notes
 
 
-def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(session, visit):
-    page = session("ratings").unfold("file")
-    page.app.text_area(key="ratings.pasted").input("user,p,q,r\nU1,10,2,\nU2,9,1,7\nU3,2,10,3")
-    page.click("ratings.read")
+def test_an_opened_table_can_be_typed_over_and_stays_out_of_the_link(visit):
+    page = visit("ratings")
+    page.paste("user,p,q,r\nU1,10,2,\nU2,9,1,7\nU3,2,10,3")
     assert (page.readouts["nearest"], page.readouts["recommended"]) == ("U2", "r")
     assert page.query == {"v": "1", "from_file": "1"}
     assert page.call("write", 0, 0, "1").call("write", 0, 1, "9").readouts["nearest"] == "U3"
     stranger = visit("ratings", **page.query)
     assert "not open here" in stranger.notes
     assert stranger.readouts["nearest"] == "B"
-    assert "not open here" in page.click("ratings.close").notes
+    assert "not open here" in page.press("Close the table").notes
 
 
-def test_marks_that_happen_to_run_from_2_to_4_take_a_5(session):
-    page = session("ratings").unfold("file").upload("marks.csv", b"user,p,q\na,2,3\nb,4,3\n")
+def test_marks_that_happen_to_run_from_2_to_4_take_a_5(visit):
+    page = visit("ratings").upload("marks.csv", b"user,p,q\na,2,3\nb,4,3\n")
     assert "0 to 5" in page.call("write", 0, 0, "6").notes
     assert "0 to 5" not in page.call("write", 0, 0, "5").notes
 
 
-def test_the_page_says_how_many_items_did_not_fit(session):
+def test_the_page_says_how_many_items_did_not_fit(visit):
     rows = "".join(f"u{at % 2000},i{at % 1003},3\n" for at in range(4000))
-    page = session("ratings").unfold("file").upload("many.csv", f"user,item,rating\n{rows}".encode())
+    page = visit("ratings").upload("many.csv", f"user,item,rating\n{rows}".encode())
     assert "Another 3 were left out" in page.text

@@ -38,7 +38,7 @@ def test_every_lesson_has_its_defaults_on_record():
 def test_a_released_lecture_opens():
     lecture = read_lecture((RELEASED / "lecture_v1.json").read_bytes())
     assert lecture.title == "第三周"
-    assert [(stop.page, stop.query, stop.caption) for stop in lecture.stops] == [
+    assert [(stop.page, stop.fields, stop.caption) for stop in lecture.stops] == [
         ("unit_balls", {"v": "1", "b": "7_9"}, "How far?"),
         ("digits", {"v": "1", "mode": "small"}, "哪个更近？"),
     ]
@@ -49,13 +49,13 @@ def test_a_released_lecture_opens():
 )
 def test_a_released_link_to_a_task_asks_it_and_knows_its_solution(line):
     task = json.loads(line)
-    for spelling, verdict in ((task["query"], ("", None)), (task["solved"], ("solved",))):
-        query = dict(parse_qsl(spelling, keep_blank_values=True))
+    for text, verdict in ((task["query"], ("", None)), (task["solved"], ("solved",))):
+        query = dict(parse_qsl(text, keep_blank_values=True))
         page = Visitor(task["page"], **query)
         assert (page.warnings, len(page.marked("data-prompt"))) == ("", 1)
         if "Check" in page.text:
             page.respond("!")
-            verdict += ("adjust",) * (spelling == task["query"])
+            verdict += ("adjust",) * (text == task["query"])
         assert page.verdict in verdict
 
 

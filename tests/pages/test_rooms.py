@@ -10,14 +10,17 @@ import pytest
 
 from core.assets import catalogue
 from tests.pages.visitor import Visitor, text_of, walk
-from ui.frame.reply import Host, encoded
+from ui.frame.host import Host
 from ui.lectures.file import write_lecture
 from ui.lectures.lecture import Lecture, Stop, stop_at
-from ui.lectures.shelf import SHIPPED
+from ui.lectures.sources import SHIPPED
 from ui.lessons.digits.scene import held_out
-from ui.rooms import allowance, lesson, store
-from ui.rooms.reply import Letter, news, reply
+from ui.rooms import lecture, rate_limits, store
+from ui.rooms.lecturer import forget_rooms
+from ui.rooms.reply import answer_room, news
+from ui.rooms.screens import render_shared
 from ui.stage.course import LESSONS, steps_of
+from ui.stage.protocol import RoomRequest, encode_reply
 from ui.stage.scene import Own
 
 CODE = "ABCD2345"
@@ -30,39 +33,31 @@ QUESTION = Stop(
 @pytest.fixture(autouse=True)
 def data(tmp_path, monkeypatch):
     monkeypatch.setenv("DISTANCE_PLAYGROUND_DATA", str(tmp_path))
-    for limit in (allowance.STARTS, allowance.ANSWERS):
+    for limit in (rate_limits.STARTS, rate_limits.ANSWERS):
         limit._used.clear()
-    lesson.forget()
+    forget_rooms()
     return tmp_path
 
 
 class Member(Visitor):
-    def __init__(self, role="student", code=CODE, secret=None, lang="en", **letter):
+    def __init__(self, role="student", code=CODE, secret=None, lang="en", lecture="", start=""):
         self.role, self.code, self.secret = role, code, secret or secrets.token_hex()
-        self.draft, self.lecture = (
-            {"page": "home", "scene": "", "modes": {"lang": lang}},
-            letter.pop("lecture", ""),
-        )
-        if letter:
-            self.started = self.wish("frame", letter=letter)
+        self.state, self.lecture = {"page": "home", "query": "", "modes": {"lang": lang}}, lecture
+        if start:
+            self.started = self.ask("page", envelope={"start": start})
         self.send()
 
-    def wish(self, wish, *changes, letter=()):
-        request = {
-            **self.draft,
-            "changes": [{"page": self.page, **each} for each in changes],
-            "wish": wish,
-            "lecture": self.lecture,
-        }
-        fields = {
-            "role": self.role,
-            "secret": self.secret,
-            "stamp": next(CLOCK),
-            "request": request,
-            **dict(letter),
-        }
-        self.raw = encoded(reply(self.code, Letter.model_validate_json(json.dumps(fields)), Host())).decode()
+    def ask(self, kind, *changes, envelope=(), **more):
+        changes = [{"page": self.page, **each} for each in changes]
+        request = {**self.state, "changes": changes, "kind": kind, "lecture": self.lecture, **more}
+        fields = {"role": self.role, "secret": self.secret, "stamp": next(CLOCK), "request": request}
+        message = RoomRequest.model_validate_json(json.dumps(fields | dict(envelope)))
+        self.raw = encode_reply(answer_room(self.code, message, Host())).decode()
         return json.loads(self.raw)
+
+    def send(self, *changes):
+        self.state["version"] = super().send(*changes).screen["room"]["version"]
+        return self
 
     def click(self, times=1):
         return self.send(*[{"go": 1}] * times)
@@ -77,7 +72,7 @@ class Member(Visitor):
     def counts(self):
         return [
             int(text_of(node).replace("–", "0"))
-            for node in walk(self.send().message["frame"])
+            for node in walk(self.send().screen["header"])
             if node[1].get("data-readout")
         ]
 
@@ -95,7 +90,7 @@ class Member(Visitor):
 
     @property
     def sheet(self):
-        return list(csv.DictReader(io.StringIO(self.wish("answers")["file"][1].removeprefix("\ufeff"))))
+        return list(csv.DictReader(io.StringIO(self.download("answers").removeprefix("\ufeff"))))
 
 
 def class_on(*stops, code=CODE):
@@ -121,7 +116,7 @@ def test_any_step_can_be_put_to_a_class_and_keeps_its_takeaway_back(page):
     lecturer = class_on(*(f"{page}.{step}" for step in steps_of(page))).order("rehearse", True)
     phone = Member(lang="zh")
     for step in steps_of(page):
-        if lesson.is_open(store.room_at(CODE)):
+        if lecture.is_open(store.room_at(CODE)):
             assert lecturer.counts == [31, 30], step
             assert (phone.send().marked("data-takeaway"), phone.marked("data-verdict")) == ([], []), step
             lecturer.click()
@@ -205,13 +200,13 @@ def test_a_request_that_is_sent_twice_counts_once():
     Member(secret=phone.secret).answer("1")
     assert lecturer.counts == [1, 1]
     for _ in range(2):
-        lecturer.wish("frame", {"go": 1})
+        lecturer.ask("page", {"go": 1})
     assert (store.room_at(CODE).state.index, store.room_at(CODE).state.is_revealed) == (0, True)
 
 
 def test_an_answer_that_is_overtaken_or_late_changes_nothing():
     lecturer, phone = class_on(QUESTION), Member().answer("2")
-    phone.wish("frame", {"call": ["respond", "", "1"]}, letter={"stamp": -1})
+    phone.ask("page", {"call": ["respond", "", "1"]}, envelope={"stamp": -1})
     late = Member()
     lecturer.click()
     assert "moved on" in late.respond("1").notes
@@ -224,16 +219,16 @@ def test_only_the_key_runs_a_class_and_rooms_are_apart():
     for secret in (phone.secret, other.secret):
         stranger = Member("lecturer", secret=secret).click().order("end")
         assert "Only the browser" in stranger.header
-        assert "file" not in stranger.wish("answers")
-        assert news(CODE, Letter(role="lecturer", secret=secret, request={"page": "home"})) is None
-    assert "file" not in phone.wish("answers")
-    assert "started" not in Member("lecturer", start="distances").started
+        assert stranger.ask("download", name="answers") == {"ok": False}
+        assert news(CODE, RoomRequest(role="lecturer", secret=secret, request={"page": "home"})) is None
+    assert phone.ask("download", name="answers") == {"ok": False}
+    assert not Member("lecturer", start="distances").started["ok"]
     assert (lecturer.counts, other.counts, other.sheet, phone.send().status) == ([1, 1], [0, 0], [], "sent")
 
 
 def test_a_double_press_stops_at_the_results_and_a_reveal_can_be_taken_back():
     lecturer, phone = class_on(QUESTION, QUESTION), Member().answer("1")
-    press = {"go": 1, "on": lecturer.message["spot"]}
+    press = {"go": 1, "seen": lecturer.screen["position"]}
     assert lecturer.send(press).send(press).find("bars")
     assert not lecturer.send({"go": -1}).find("bars")
     assert phone.send().status == "sent"
@@ -242,8 +237,8 @@ def test_a_double_press_stops_at_the_results_and_a_reveal_can_be_taken_back():
 
 def test_exploring_does_not_open_on_the_scene_of_an_open_question():
     lecturer = class_on("axioms.which")
-    assert lecturer.order("explore", True).draft["scene"] == ""
-    assert lecturer.click(2).order("explore", True).draft["scene"]
+    assert lecturer.order("explore", True).state["query"] == ""
+    assert lecturer.click(2).order("explore", True).state["query"]
 
 
 def test_a_phone_shows_the_number_that_it_sent_and_its_own_wrong_matches():
@@ -269,7 +264,7 @@ def test_the_class_explores_and_is_called_back_to_its_answers():
     lecturer, phone = class_on("unit_balls.bird"), Member().answer("7")
     lecturer.order("explore", True)
     assert phone.send().edit(b=(4, 1)).readouts["l2"] == "3"
-    phone.draft |= {"page": "knn", "scene": ""}
+    phone.state |= {"page": "knn", "query": ""}
     assert "guess" in phone.send().readouts
     lecturer.click()
     assert (phone.send().page, phone.status, phone.query["answer"]) == ("unit_balls", "sent", "7")
@@ -278,7 +273,7 @@ def test_the_class_explores_and_is_called_back_to_its_answers():
 def test_ending_deletes_the_answers_from_the_disk(data):
     lecturer, phone = class_on(QUESTION), Member().answer("1")
     assert any(b"The secret takeaway" in file.read_bytes() for file in data.iterdir())
-    assert lecturer.order("end").message["ended"]
+    assert lecturer.order("end").screen["room"]["state"] == "ended"
     assert not any(b"The secret takeaway" in file.read_bytes() for file in data.iterdir())
     assert "no class with this code" in phone.send().header
 
@@ -287,16 +282,37 @@ def test_a_room_expires(monkeypatch):
     lecturer = class_on(QUESTION)
     assert not store.discard_expired()
     monkeypatch.setattr(store, "HOURS_KEPT", 0)
-    assert lecturer.send().message["lost"]
+    assert lecturer.send().screen["room"]["state"] == "lost"
     assert store.discard_expired()
 
 
 def test_the_limits_refuse_with_their_reason(monkeypatch):
     monkeypatch.setattr(store, "MAX_ROOMS", 1)
     monkeypatch.setattr(store, "MAX_STUDENTS", 1)
-    monkeypatch.setattr(allowance.ANSWERS, "most", 2)
+    monkeypatch.setattr(rate_limits.ANSWERS, "most", 2)
     class_on(QUESTION)
-    assert "already holds 1" in Member("lecturer", "ZZZZ2345", start="distances").started["said"]
+    assert "already holds 1" in Member("lecturer", "ZZZZ2345", start="distances").started["message"]
     phone = Member()
     assert "is full" in Member().header
     assert ["too often" in phone.respond(answer).notes for answer in "121"] == [False, False, True]
+
+
+def test_a_phone_that_edits_the_largest_table_leaves_nothing_in_the_cache_of_screens():
+    lecturer, phone = class_on("feature_table.counts"), Member()
+    lecturer.order("explore", True)
+    cells = [[f"{row} {column}" for column in range(21)] for row in range(31)]
+    phone.send().edit(cells=cells)
+    before = render_shared.cache.size
+    for text in "abc":
+        phone.call("write", "en", 1, 1, text)
+    assert render_shared.cache.size == before
+
+
+def test_your_data_is_drawn_in_a_class_without_a_way_to_upload():
+    lecturer, phone = class_on("your_data.wine"), Member()
+    assert (list(phone.tables), phone.charts) == (["preview"], {})
+    lecturer.click()
+    assert list(phone.send().charts) == ["ranking"]
+    lecturer.order("explore", True)
+    assert phone.send().choose("source", "iris").choose("view", "map").charts
+    assert not phone.find("picker")

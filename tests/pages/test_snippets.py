@@ -9,7 +9,7 @@ import pytest
 
 import core
 from tests.pages.visitor import Visitor, text_of, walk
-from ui.stage.course import LESSONS, lesson_named, view_of
+from ui.stage.course import LESSONS, lesson_named
 from ui.stage.distance_picker import PLANAR
 from ui.stage.links import to_query
 
@@ -23,7 +23,7 @@ def as_installed(monkeypatch):
 
 
 def printed_by(page):
-    code = text_of(next(node for node in walk(page.wish("python")["dialog"]) if node[0] == "code"))
+    code = text_of(next(node for node in walk(page.ask("python")["dialog"]) if node[0] == "code"))
     assert len([line for line in code.splitlines() if line]) <= 16
     with redirect_stdout(StringIO()) as printed:
         exec(code, {})  # noqa: S102
@@ -47,7 +47,7 @@ def assert_on_screen(page):
         )
 
 
-@pytest.mark.parametrize("name", [name for name in LESSONS if view_of(name)])
+@pytest.mark.parametrize("name", [name for name in LESSONS if name != "your_data"])  # which is tested below
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_the_lines_print_the_numbers_on_the_screen(name, language):
     steps = lesson_named(name).steps.values()
@@ -77,13 +77,13 @@ def test_with_other_settings_and_a_visitors_text(visit, name, edits):
 
 
 @pytest.mark.parametrize("source", ["wine", "penguins", "iris"])
-def test_of_the_lesson_that_streamlit_draws(session, source):
-    page = session("your_data", source=source, view="neighbours", row="6", first="euclidean-raw")
-    nearest, printed = page.app.dataframe[0].value.iloc[1].tolist(), printed_by(page)
+def test_your_datas_lines_give_the_nearest_rows_distance(visit, source):
+    page = visit("your_data", source=source, view="neighbours", row="6", first="euclidean-raw")
+    nearest, printed = page.tables["first"][1], printed_by(page)
     assert float(f"{float(printed['distance']):.4g}") == nearest[1]
     assert nearest[3].startswith(printed["largest"])
 
 
 def test_a_scene_with_no_numbers_says_why(visit):
-    dialog = visit("digits", mode="bits", x="12").wish("python")["dialog"]
+    dialog = visit("digits", mode="bits", x="12").ask("python")["dialog"]
     assert "is not a bit" in text_of(dialog)

@@ -101,7 +101,7 @@ def test_a_chinese_reader_gets_chinese_words_and_keeps_them_in_english(visit):
 
 def test_home_leads_to_the_first_step_that_is_left(visit):
     def way_in(*done):
-        nodes = walk(visit("home").wish("frame", done=" ".join(done))["stage"])
+        nodes = walk(visit("home").ask("page", done=" ".join(done))["stage"])
         return next(node[1]["href"] for node in nodes if node[0] == "a")
 
     assert way_in() == "unit_balls?step=1"

@@ -71,7 +71,7 @@ def test_a_free_edit_is_pointed_out_in_either_direction(visit, free):
 def test_the_sentence_follows_the_view(visit, page, change, absent):
     opened = visit(page)
     assert absent in opened.header
-    assert absent not in str(opened.wish("stage", {"edits": change})["lead"])
+    assert absent not in str(opened.ask("stage", {"edits": change})["lead"])
 
 
 def test_a_chinese_reader_starts_among_chinese_words_and_a_link_keeps_its_own(visit):
@@ -79,8 +79,8 @@ def test_a_chinese_reader_starts_among_chinese_words_and_a_link_keeps_its_own(vi
     assert "苹果" in page.text
     assert page.edit({"words.0": "猫"}).notes == ""
     assert "apple" in visit("words", v="1", lang="zh").text
-    assert "king" in str(visit("words", v="1", mode="analogy", lang="zh").message)
-    assert "words?v=1&lang=en" in str(visit("words").wish("share", home="http://localhost/"))
+    assert "king" in str(visit("words", v="1", mode="analogy", lang="zh").screen)
+    assert "words?v=1&lang=en" in str(visit("words").ask("share", home="http://localhost/"))
 
 
 def test_a_flat_sum_is_not_nested():

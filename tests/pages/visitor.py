@@ -1,18 +1,16 @@
-"""Stand-ins for the browser: one that only calls `reply`, and one that has a Streamlit session too."""
+"""A stand-in for the browser, which only calls `reply` and puts files into the upload store."""
 
 import json
+import secrets
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
 
-from streamlit.testing.v1 import AppTest
-
-from ui.frame.modes import Modes
-from ui.frame.reply import Host, Request, encoded, reply
-from ui.server.shelves import uploads_under
-from ui.shell.folds import page_file
-from ui.shell.visit import KEY
+from ui.frame.host import Host
+from ui.server import upload_store
+from ui.server.answer import serve_request
 from ui.stage.course import lesson_named
-from ui.stage.links import from_query, parts_of, to_query
+from ui.stage.links import from_query, parse_query, to_query
+from ui.stage.protocol import Modes, Request, encode_reply
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -20,7 +18,8 @@ ROOT = Path(__file__).resolve().parents[2]
 def walk(node):
     if isinstance(node, list):
         yield node
-        for child in node[2:]:
+        cells = (cell for row in node[1]["props"]["rows"] for cell in row) if node[0] == "dp-table" else ()
+        for child in (*node[2:], *cells):
             yield from walk(child)
 
 
@@ -30,23 +29,37 @@ def text_of(node):
     return node[1].get("data-latex") or " ".join(text_of(child) for child in node[2:])
 
 
+def sentences(nodes):
+    """With no space added around a stressed word, as the reader sees them."""
+
+    def joined(node):
+        return node if isinstance(node, str) else "".join(map(joined, node[2:]))
+
+    return " ".join(map(joined, nodes))
+
+
 class Visitor:
+    host = Host(upload_store.find)
+
     def __init__(self, page, /, **query):
         modes = {name: query.pop(name) for name in Modes.model_fields if name in query}
-        self.draft = {"page": page, "scene": urlencode(query), "modes": modes}
-        self.lecture = self.key = ""
+        self.state = {"page": page, "query": urlencode(query), "modes": modes}
+        self.lecture, self.files = "", {}
         self.send()
 
-    def wish(self, wish, *changes, **more):
+    def ask(self, kind, *changes, **more):
         changes = [{"page": self.page, **change} for change in changes]
-        request = {**self.draft, "changes": changes, "wish": wish, "lecture": self.lecture, **more}
-        message = reply(Request.model_validate_json(json.dumps(request)), Host(uploads_under(self.key)))
-        return json.loads(encoded(message))
+        held = {"lecture": self.lecture, "files": self.files}
+        request = json.dumps({**self.state, **held, "changes": changes, "kind": kind, **more})
+        return json.loads(encode_reply(serve_request(Request.model_validate_json(request), self.host)))
 
     def send(self, *changes):
-        self.message = self.wish("frame", *changes)
-        self.draft = {name: self.message[name] for name in self.draft}
-        self.lecture = self.message.get("lecture", self.lecture)
+        self.screen = self.ask("page", *changes)
+        self.state |= {name: self.screen[name] for name in ("page", "query", "modes")}
+        self.lecture = self.screen.get("lecture", self.lecture)
+        if "files" in self.screen:
+            before, self.files = self.file_ids, self.files | self.screen["files"]
+            self.ask("forget", forget=list(before - self.file_ids))
         return self
 
     def edit(self, paths=(), /, **fields):
@@ -59,10 +72,51 @@ class Visitor:
     def respond(self, answer):
         return self.call("respond", self.query.get("step", self.query.get("task", "")), answer)
 
+    def upload(self, name, content):
+        upload_store.add(id := secrets.token_hex(13), self.page, name, lambda: content)
+        self.call("file", "open", id)
+        self.ask("forget", forget=list({id} - self.file_ids))
+        return self
+
+    def paste(self, cells):
+        return self.upload("", cells.encode())
+
+    def download(self, name=""):
+        return self.ask("download", name=name)["text"]
+
+    def press(self, words):
+        nodes = [*walk(self.screen["header"]), *self.nodes]
+        does = next(
+            node[1]["props"]
+            for node in nodes
+            if node[0] == "button" and words in (text_of(node).strip(), node[1].get("aria-label"))
+        )
+        self.state["modes"] |= does.get("modes", {}) | (
+            {"lang": does["language"]} if "language" in does else {}
+        )
+        fields = [
+            name for name in ("edits", "call", "load", "reset", "go", "start") if does.get(name) is not None
+        ]
+        return self.send(*({name: does[name]} for name in fields))
+
+    def control(self, field):
+        """The props of the list, box or radio buttons for a field."""
+        return next(
+            node[1]["props"] for node in self.nodes if node[1].get("props", {}).get("fields") == [field]
+        )
+
+    def choose(self, field, value):
+        call = self.control(field)["call"]
+        return self.call(*call, value) if call else self.edit({field: value})
+
     def marked(self, attribute):
         """The texts of the elements that have an attribute such as "data-takeaway"."""
-        nodes = [*walk(self.message["lead"]), *self.nodes]
+        nodes = [*walk(self.screen["lead"]), *self.nodes]
         return [text_of(node) for node in nodes if node[1].get(attribute)]
+
+    @property
+    def file_ids(self):
+        return {id for files in self.files.values() for id in files["ids"].values()}
 
     @property
     def verdict(self):
@@ -72,24 +126,13 @@ class Visitor:
     def shared(self):
         """The visitor at the other end of Share."""
         link = urlsplit(
-            text_of(next(node for node in walk(self.wish("share")["dialog"]) if node[0] == "textarea"))
+            text_of(next(node for node in walk(self.ask("share")["dialog"]) if node[0] == "textarea"))
         )
-        return Visitor(link.path.strip("/"), **parts_of(link.query))
-
-    def press(self, words):
-        nodes = [*walk(self.message["frame"]), *self.nodes]
-        does = next(
-            node[1]["props"]
-            for node in nodes
-            if node[0] == "button" and words in (text_of(node).strip(), node[1].get("aria-label"))
-        )
-        self.draft["modes"] |= does.get("modes", {})
-        kinds = [kind for kind in ("edits", "call", "scene", "go") if does.get(kind) is not None]
-        return self.send(*({kind: does[kind]} for kind in kinds))
+        return Visitor(link.path.strip("/"), **parse_query(link.query))
 
     @property
     def page(self):
-        return self.draft["page"]
+        return self.state["page"]
 
     @property
     def scene(self):
@@ -97,18 +140,40 @@ class Visitor:
 
     @property
     def query(self):
-        return parts_of(self.draft["scene"]) | self.draft["modes"]
+        return parse_query(self.state["query"]) | self.state["modes"]
 
     @property
     def nodes(self):
-        return walk(self.message["stage"])
+        """Those of the stage, and of the controls for a file under it."""
+        sections = self.screen.get("footer", ())[2:]
+        about_files = [node for node in sections if node[1].get("data-section", "file") == "file"]
+        return (node for part in (self.screen["stage"], *about_files) for node in walk(part))
 
     def find(self, kind):
         """The stage's elements of one class, such as "note"."""
         return [node for node in self.nodes if f"dp-{kind}" in node[1].get("class", "").split()]
 
+    def widgets(self, attribute):
+        """By name, the props of the widgets with an attribute such as "data-chart"."""
+        return {node[1][attribute]: node[1]["props"] for node in self.nodes if attribute in node[1]}
+
     def plane(self, key):
-        return next(node[1]["props"] for node in self.nodes if node[1].get("data-plane") == key)
+        return self.widgets("data-plane")[key]
+
+    @property
+    def charts(self):
+        return self.widgets("data-chart")
+
+    @property
+    def tables(self):
+        """The rows of each table of data. A list to choose from stands as its value."""
+        return {
+            name: [
+                [cell[1]["props"]["value"] if isinstance(cell, list) else cell for cell in row]
+                for row in props["rows"]
+            ]
+            for name, props in self.widgets("data-table").items()
+        }
 
     @property
     def readouts(self):
@@ -116,15 +181,19 @@ class Visitor:
 
     @property
     def notes(self):
-        return " ".join([*map(text_of, self.find("note")), self.message["said"]]).strip()
+        return " ".join([*map(text_of, self.find("note")), self.screen.get("message", "")]).strip()
 
     @property
     def text(self):
-        return text_of(self.message["stage"])
+        return text_of(self.screen["stage"])
+
+    @property
+    def words(self):
+        return sentences([self.screen["stage"], *(node for node in self.nodes if "data-file" in node[1])])
 
     @property
     def header(self):
-        return " ".join(map(text_of, (self.message["frame"], self.message["lead"])))
+        return " ".join(map(text_of, (self.screen["header"], self.screen["lead"])))
 
     @property
     def formulas(self):
@@ -132,67 +201,12 @@ class Visitor:
 
     @property
     def warnings(self):
-        """About the link."""
-        return " ".join(text_of(node) for node in self.message["stage"][2:] if node[1].get("role") == "alert")
+        """About the link, a file or a table."""
+        about_scene = self.page != "your_data" and [n for part in self.find("layout") for n in walk(part)]
+        notes = [node for node in self.find("note") if {"dp-red", "dp-gold"} & set(node[1]["class"].split())]
+        return sentences(node for node in notes if node not in (about_scene or ()))
 
 
 def example(page, step, **query):
     """A step's scene in the free playground, where every part shows."""
     return Visitor(page, **to_query(lesson_named(page).steps[step].start()), **query)
-
-
-def script():
-    from ui.shell import script
-
-    script.run()
-
-
-class Session(Visitor):
-    """A fault in the script is logged, and conftest.py fails the test for that."""
-
-    def __init__(self, page, /, **query):
-        self.app, self.done, self.folds = AppTest.from_function(script, default_timeout=120), "", set()
-        self.app.run()
-        super().__init__(page, **query)
-        self.go_to(page)
-
-    def go_to(self, page):
-        if page != self.page:
-            self.draft |= {"page": page, "scene": ""}
-        self.app.switch_page(str(page_file(page)))
-        return self.run()
-
-    def run(self):
-        self.app.session_state[KEY] = {
-            "told": {**self.draft, "done": self.done, "lacks_file": self.message.get("lacksFile", False)}
-        }
-        for name in self.folds:
-            self.app.session_state[f"fold_{self.page}_{name}"] = True
-        self.app.run()
-        assert not self.app.exception
-        news = json.loads(json.loads(self.app.get("bidi_component")[0].proto.json)[-1])
-        self.key, orders = news["key"], news["orders"]
-        if orders:
-            self.done = [order.pop("id") for order in orders][-1]
-        self.send(*orders)
-        return self.run() if orders else self
-
-    def press(self, words):
-        return super().press(words).run()
-
-    def click(self, key):
-        self.app.button(key=key).click()
-        return self.run()
-
-    def unfold(self, name):
-        self.folds.add(name)
-        return self.run()
-
-    def upload(self, name, content):
-        self.app.file_uploader[0].set_value((name, content, "application/octet-stream"))
-        return self.run()
-
-    @property
-    def warnings(self):
-        said = " ".join(part.value for part in (*self.app.warning, *self.app.error))
-        return super().warnings + said.replace("\\", "").replace("\u2060", "")

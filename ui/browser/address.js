@@ -1,5 +1,5 @@
-// A draft is all that decides a screen: a page, its scene as a link spells it, the modes beside the scene,
-// and the changes that no reply has included yet. Drafts are never altered, only replaced.
+// Turns an address into a state, and back. A state is all that decides a screen: a page, its scene as a query
+// string, the modes beside the scene, and the changes that no reply has included yet. It is never altered, only replaced.
 
 export const BASE = new URL(".", location.href);
 
@@ -11,24 +11,18 @@ export function pageAt(url) {
   return SITE.pages.includes(name) ? name : undefined;
 }
 
-export function draftAt(url) {
-  const [scene, modes] = [[], {}];
+export function stateAt(url) {
+  const [query, modes] = [[], {}];
   for (const part of url.search.slice(1).split("&")) {
     const [name] = part.split("=");
     if (MODES.includes(name)) modes[name] = new URLSearchParams(part).get(name);
-    else if (part && !EMBEDDING.includes(part)) scene.push(part);
+    else if (part && !EMBEDDING.includes(part)) query.push(part);
   }
-  return { page: pageAt(url) ?? "home", scene: scene.join("&"), modes, changes: [] };
+  return { page: pageAt(url) ?? "home", query: query.join("&"), modes, changes: [] };
 }
 
-export function addressOf({ page, scene, modes }) {
+export function addressOf({ page, query, modes }) {
   const set = MODES.filter((name) => modes[name]).map((name) => `${name}=${encodeURIComponent(modes[name])}`);
-  const query = [scene, ...set, ...EMBEDDING].filter(Boolean).join("&");
-  return new URL((page === "home" ? "./" : page) + (query && `?${query}`), BASE);
-}
-
-// Whether one is no step away from the other. The language and what is hidden are not steps.
-export function isSameStep(one, other) {
-  const isKnown = one && !one.changes.length && !other.changes.length;
-  return isKnown && one.page === other.page && one.scene === other.scene && one.modes.stop === other.modes.stop;
+  const search = [query, ...set, ...EMBEDDING].filter(Boolean).join("&");
+  return new URL((page === "home" ? "./" : page) + (search && `?${search}`), BASE);
 }

@@ -1,21 +1,42 @@
 // What buttons and shortcuts do. ui/stage/widgets/commands.py describes the buttons.
 
-import { channel, isRemoval } from "./channel.js";
 import { download } from "./dom.js";
-import { startClass } from "./keys.js";
+import { pasteCells, pickFile } from "./files.js";
+import { redo, setLanguage, setModes, undo } from "./navigation.js";
 import { wireReordering } from "./reorder.js";
+import { startClass } from "./room.js";
 import { savePicture } from "./snapshot.js";
-import { setModes, undo } from "./travel.js";
+import { chooseTheme } from "./theme.js";
 
-async function grant(stage, { wish, network }) {
-  const { jumps } = stage;
-  const { file, dialog } = await channel.wish(wish, { network }).catch(() => ({}));
-  if (file) download(new Blob([file[1]]), file[0]);
-  else if (!dialog) stage.say(stage.words.not_now);
-  else if (jumps === stage.jumps) stage.showDialog(dialog);
+// A button's props have one of the fields of a change, or one of the commands.
+const CHANGE_FIELDS = ["edits", "call", "load", "reset", "go", "start"];
+const COMMANDS = {
+  modes: (stage, modes) => setModes(stage.client, modes),
+  language: (stage, language) => setLanguage(stage.client, language),
+  theme: chooseTheme,
+  undo: (stage) => undo(stage.client),
+  redo: (stage) => redo(stage.client),
+  request: requestDialogOrFile,
+  start_class: startClass,
+  pick: pickFile,
+  copy: copyText,
+  close: (stage) => stage.showDialog(undefined),
+  save_text: (stage, file) => saveText(file),
+  save: (stage) =>
+    savePicture(stage.querySelector(".dp-layout"), stage.screen.page).catch(() => stage.say(stage.words.not_saved)),
+};
+
+const saveText = ({ filename, text }) => download(new Blob([text]), filename);
+
+async function requestDialogOrFile(stage, request) {
+  const { jumpCount } = stage;
+  const reply = await stage.client.ask(request).catch(() => ({}));
+  if (reply.filename) saveText(reply);
+  else if (!reply.dialog) stage.say(reply.message ?? stage.words.not_now);
+  else if (jumpCount === stage.jumpCount) stage.showDialog(reply.dialog);
 }
 
-// The older way, since `navigator.clipboard` is missing over plain http, which is how phones reach a laptop.
+// Copies in the older way, since `navigator.clipboard` is missing over plain http, which is how phones reach a laptop.
 function copyText(stage) {
   const text = stage.querySelector("dialog :is(.dp-link, code)");
   if (text.select) text.select();
@@ -25,19 +46,13 @@ function copyText(stage) {
 
 function press(stage, props, clicks = 1) {
   // By the second half of a double click, another row has moved under the pointer.
-  if (clicks > 1 && (props.once || isRemoval(props))) return;
-  const kind = ["edits", "call", "scene", "go"].find((name) => (props[name] ?? null) !== null);
-  if (kind) stage.change({ [kind]: props[kind], ...(props.go && { on: channel.spot }) });
-  if (props.modes) setModes(props.modes);
-  if (kind) channel.commit();
-  if (props.undo) undo();
-  if (props.wish) grant(stage, props);
-  if (props.host) startClass(stage, props.host);
-  if (props.copy) copyText(stage);
-  if (props.keep) download(new Blob([props.keep[1]]), props.keep[0]);
-  if (props.close) stage.showDialog(undefined);
-  if (props.save)
-    savePicture(stage.querySelector(".dp-layout"), stage.message.page).catch(() => stage.say(stage.words.not_saved));
+  if (clicks > 1 && (props.once || stage.isRemoval(props))) return;
+  const field = CHANGE_FIELDS.find((name) => (props[name] ?? null) !== null);
+  if (field) {
+    stage.change({ [field]: props[field], ...(props.go && { seen: stage.client.position }) });
+    stage.client.endGesture();
+  }
+  for (const [name, command] of Object.entries(COMMANDS)) if (props[name]) command(stage, props[name]);
 }
 
 function togglePopups(stage, button) {
@@ -59,10 +74,12 @@ function moveInPopup(event) {
 // Caught first, because a slider or list that still has the focus would take a clicker's keys for itself.
 function followShortcut(stage, event) {
   const go = { PageDown: 1, PageUp: -1 }[event.key];
-  const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+  const letter =
+    (event.ctrlKey || event.metaKey) && !event.target.matches("[type=text], textarea") && event.key.toLowerCase();
   if (event.key === "Escape") togglePopups(stage);
   if (stage.dialog) return go && stage.showDialog(undefined);
-  if (isUndo && !event.target.matches("[type=text], textarea")) undo();
+  if (letter === "z" || (letter === "y" && event.ctrlKey))
+    (letter === "y" || event.shiftKey ? redo : undo)(stage.client);
   if (!go || !stage.querySelector(".dp-steps")) return;
   event.preventDefault();
   event.stopPropagation();
@@ -89,10 +106,11 @@ export function wireCommands(stage) {
   stage.addEventListener("submit", (event) => {
     if (!event.target.props) return;
     event.preventDefault();
-    const { page, call } = event.target.props;
+    const { page = stage.screen.page, call, paste } = event.target.props;
+    if (paste) return pasteCells(stage, event.target);
     stage.say("");
-    channel.add({ page, call: [...call, event.target.elements[0].value] });
-    channel.commit();
+    stage.client.add({ page, call: [...call, event.target.elements[0].value] });
+    stage.client.endGesture();
     stage.showDialog(undefined);
   });
   addEventListener("click", (event) => togglePopups(stage, event.target.closest?.("button")), true);

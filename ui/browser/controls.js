@@ -1,6 +1,5 @@
 // Ordinary form controls tied to scene fields. Unlike Streamlit's own, they act while held or typed in.
 
-import { channel } from "./channel.js";
 import { showText } from "./dom.js";
 
 function nearestStop(stops, value) {
@@ -10,13 +9,13 @@ function nearestStop(stops, value) {
 }
 
 // A control that calls an action only borrows a name, which a real field or a handle may have too.
-const slotOf = ({ fields, call }) => (call ? `control ${fields[0]}` : fields[0]);
+const mergeKeyOf = ({ fields, call }) => (call ? `control ${fields[0]}` : fields[0]);
 
 const isText = (control) => control.type.startsWith("text");
 
 export function showValue(control, stage) {
   const { value: replied, options } = control.props;
-  const latest = stage.latest(slotOf(control.props), replied);
+  const latest = stage.latestValue(mergeKeyOf(control.props), replied);
   // Only Python reads a typed number, so a slider waits for the reply.
   const value = isText(control) ? (latest?.typed ?? latest) : latest?.typed ? replied : latest;
   if (control.type === "checkbox") control.checked = value;
@@ -39,14 +38,15 @@ function readValue(control) {
 function send(control, stage) {
   const { fields, call } = control.props;
   const value = readValue(control);
-  if (call) stage.change({ call: [...call, value], shows: value, slot: slotOf(control.props) });
+  if (call) stage.change({ call: [...call, value], preview: value, mergeKey: mergeKeyOf(control.props) });
   else stage.edit(Object.fromEntries(fields.map((field) => [field, value])));
 }
 
 function moveAlongColumn(control, event) {
   const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
   const cell = control.closest("td, th");
-  if (!step || !cell || control.type !== "text" || event.isComposing) return;
+  // Safari ends a composition before the Enter that ends it, which it gives the code 229.
+  if (!step || !cell || control.type !== "text" || event.isComposing || event.keyCode === 229) return;
   const row = cell.closest("table").rows[cell.parentElement.rowIndex + step];
   const next = row?.cells[cell.cellIndex]?.querySelector("input");
   if (!next) return;
@@ -65,7 +65,7 @@ export function wireControls(stage) {
     // Half-composed pinyin is not yet text, and half a number is not yet a number.
     if (event.isComposing || (isText(control) && !control.props.live)) return;
     send(control, stage);
-    if (control.isBeingTyped) channel.commitWhenIdle();
+    if (control.isBeingTyped) stage.client.endGestureAfterPause();
   };
   onControl("input", whileTyping);
   onControl("compositionend", whileTyping);
@@ -75,9 +75,9 @@ export function wireControls(stage) {
       control.isBeingTyped = false;
     }
     showValue(control, stage);
-    // A held arrow key changes a slider many times, and should still be one step in the history.
-    if (control.type === "range" && stage.lastInput === "keydown") channel.commitWhenIdle();
-    else channel.commit();
+    // A held arrow key changes a slider many times, and should still be one step for Undo.
+    if (control.type === "range" && stage.lastInput === "keydown") stage.client.endGestureAfterPause();
+    else stage.client.endGesture();
   });
   onControl("keydown", moveAlongColumn);
   onControl("focusout", (control) => {

@@ -1,9 +1,10 @@
 // The pixel grid: strokes by pointer or keyboard on a square of bits.
 
-import { channel } from "./channel.js";
 import { ARROWS, clamp, onEveryMove, patch } from "./dom.js";
 
 const PEN_RADIUS = { thick: 1.15, thin: 0, eraser: 1.5 };
+const TOUCH_SLACK = 8;
+const TAP_MS = 1000;
 let strokeCount = 0;
 
 // The same packing as in links: eight cells to a byte, in URL-safe Base64.
@@ -23,6 +24,7 @@ function pack(cells) {
 
 export class Grid extends HTMLElement {
   cursor = [0, 0];
+  touches = new Map(); // that have not inked yet, each with its first event
 
   connectedCallback() {
     this.stage = this.closest("dp-stage");
@@ -41,7 +43,7 @@ export class Grid extends HTMLElement {
   draw() {
     const { name, bits, side, description } = this.props;
     this.cells = unpack(bits, side * side);
-    for (const { edits, call } of this.stage.waiting) {
+    for (const { edits, call } of this.stage.pending) {
       if (edits?.[name]) this.cells = unpack(edits[name], side * side);
       if (call?.[0] !== "paint" || call[1] !== name) continue;
       unpack(call[2], side * side).forEach((isPainted, cell) => isPainted && (this.cells[cell] = Number(call[3])));
@@ -60,10 +62,11 @@ export class Grid extends HTMLElement {
 
   letGo() {
     this.stroke = undefined;
+    this.touches.clear();
   }
 
-  report({ cells, bit, slot }) {
-    this.stage.change({ call: ["paint", this.props.name, pack(cells), Boolean(bit)], slot });
+  report({ cells, bit, mergeKey }) {
+    this.stage.change({ call: ["paint", this.props.name, pack(cells), Boolean(bit)], mergeKey });
   }
 
   cellPoint(event) {
@@ -71,29 +74,41 @@ export class Grid extends HTMLElement {
     return [event.clientX - left, event.clientY - top].map((offset) => (offset / width) * this.props.side);
   }
 
+  // A mouse or a pen inks at once. A touch may be a resting palm, so it inks only once it moves or turns out a tap.
   press(event) {
     if (this.stroke || event.button === 1) return;
+    this.svg.setPointerCapture(event.pointerId);
+    if (event.pointerType === "touch") this.touches.set(event.pointerId, event);
+    else this.beginStroke(event);
+  }
+
+  beginStroke(event) {
+    this.touches.clear(); // whatever else rests on the grid
     const { pen, side } = this.props;
     const at = this.cellPoint(event);
     const [column, row] = at.map((value) => clamp(Math.floor(value), 0, side - 1));
-    const tool = pen && this.stage.latest(pen.field, pen.value);
+    const tool = pen && this.stage.latestValue(pen.field, pen.value);
     // With no pen to choose, a stroke does the opposite of the cell it starts on.
     const erases = tool ? tool === "eraser" : this.cells[row * side + column];
     this.stroke = { at, pointer: event.pointerId, bit: erases ? 0 : 1, radius: PEN_RADIUS[tool] ?? 0 };
-    Object.assign(this.stroke, { cells: this.cells.map(() => 0), slot: `stroke ${++strokeCount}` });
-    this.svg.setPointerCapture(event.pointerId);
+    Object.assign(this.stroke, { cells: this.cells.map(() => 0), mergeKey: `stroke ${++strokeCount}` });
     this.paintThrough([at]);
   }
 
   move(event) {
+    const first = this.touches.get(event.pointerId);
+    if (first && Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) > TOUCH_SLACK)
+      this.beginStroke(first);
     if (event.pointerId !== this.stroke?.pointer) return;
     const merged = event.getCoalescedEvents?.() ?? [];
     this.paintThrough([...merged, event].map((part) => this.cellPoint(part)));
   }
 
   release(event) {
-    if (event.pointerId !== this.stroke?.pointer) return;
-    this.letGo();
+    const first = this.touches.get(event.pointerId);
+    this.touches.delete(event.pointerId);
+    if (first && event.type === "pointerup" && event.timeStamp - first.timeStamp < TAP_MS) this.beginStroke(first);
+    if (event.pointerId === this.stroke?.pointer) this.letGo();
   }
 
   // Dabs a quarter of a cell apart join the reported positions, so a fast stroke leaves no gaps.
@@ -129,7 +144,7 @@ export class Grid extends HTMLElement {
     const cell = this.cursor[1] * side + this.cursor[0];
     if (toggles || event.shiftKey) {
       this.report({ cells: this.cells.map((_, other) => other === cell), bit: !(toggles && this.cells[cell]) });
-      channel.commitWhenIdle();
+      this.stage.client.endGestureAfterPause();
     }
     this.draw();
     const { words } = this.stage;

@@ -1,28 +1,26 @@
 // The visitor's own lecture. Its file is kept in this browser, where every tab reads it; Python makes the changes.
 
 import { recall, recallForTab, store, storeForTab } from "./storage.js";
+import { undoHistory } from "./undo.js";
 
-const LECTURE_UNDO_STEPS = 20;
+const isRestoring = (change) => change.call?.[0] === "restore";
 
 class OwnLecture {
   changes = recallForTab("lecture-changes") ?? [];
-  steps = recallForTab("lecture-steps") ?? [];
 
   get text() {
     return recall("localStorage", "lecture");
   }
 
-  wait(changes) {
+  setChanges(changes) {
     this.changes = changes;
     storeForTab("lecture-changes", changes.length && changes);
   }
 
-  // Python made `after` of `before`. Says whether the browser would keep it.
+  // Keeps the text that Python made of `before` by these changes. Returns whether the browser would store it.
   accept(before, after, changes) {
-    const [last, { slot, call }] = [this.steps.at(-1), changes.at(-1)];
-    if (slot && slot === last?.slot && last.after === before && changes.length === 1) last.after = after;
-    else if (call?.[0] !== "undo") this.steps = [...this.steps, { before, after, slot }].slice(-LECTURE_UNDO_STEPS);
-    storeForTab("lecture-steps", this.steps);
+    const mergeKey = changes.length === 1 ? changes[0].mergeKey : undefined;
+    if (!isRestoring(changes.at(-1))) undoHistory.record({ owner: "lecture", before, after, mergeKey });
     return store("localStorage", "lecture", after);
   }
 
@@ -31,16 +29,14 @@ class OwnLecture {
     return this.changes.some(({ call, edits }) => call || edits?.stops);
   }
 
-  get canUndo() {
-    return this.steps.length > 0 || this.changes.some(({ call }) => call?.[0] !== "undo");
+  // A change that has had no reply is not yet in the undo history, and can simply be dropped.
+  get hasNewChange() {
+    return this.changes.length > 0 && !isRestoring(this.changes.at(-1));
   }
 
-  undo() {
-    const last = this.changes.at(-1);
-    if (last && last.call?.[0] !== "undo") return this.wait(this.changes.slice(0, -1));
-    const step = this.steps.pop();
-    storeForTab("lecture-steps", this.steps);
-    if (step) this.wait([...this.changes, { page: "lectures", call: ["undo", step.before, step.after] }]);
+  // Goes from one text to another, and keeps whatever another tab has done meanwhile.
+  restore(wanted, replaced) {
+    this.setChanges([...this.changes, { page: "lectures", call: ["restore", wanted, replaced] }]);
   }
 }
 

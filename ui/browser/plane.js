@@ -1,6 +1,5 @@
 // The plane: handles that follow a pointer, the arrow keys or typed coordinates, over shapes from Python.
 
-import { channel } from "./channel.js";
 import { ARROWS, clamp, onEveryMove, patch, showText } from "./dom.js";
 import { drawLabel, drawShapes, markerPath, paintRaster } from "./shapes.js";
 import { drawAxes, makeViewport } from "./viewport.js";
@@ -89,11 +88,11 @@ export class Plane extends HTMLElement {
 
   position(handle) {
     if (this.drag?.name === handle.name) return this.drag.at;
-    return this.stage.latest(handle.field ?? this.slotOf(handle.name), handle.value).slice(0, 2);
+    return this.stage.latestValue(handle.field ?? this.mergeKeyOf(handle.name), handle.value).slice(0, 2);
   }
 
   // With a space, which no field's name has.
-  slotOf(name) {
+  mergeKeyOf(name) {
     return `handle ${name}`;
   }
 
@@ -281,9 +280,9 @@ export class Plane extends HTMLElement {
     });
   }
 
-  report({ name, field, move, value }, at, shows = at) {
-    if (field) this.stage.change({ edits: { [field]: [...at, ...value.slice(2)] }, shows, slot: field });
-    else if (move) this.stage.change({ call: [...move, ...at], shows, slot: this.slotOf(name) });
+  report({ name, field, move, value }, at, preview = at) {
+    if (field) this.stage.change({ edits: { [field]: [...at, ...value.slice(2)] }, preview, mergeKey: field });
+    else if (move) this.stage.change({ call: [...move, ...at], preview, mergeKey: this.mergeKeyOf(name) });
     else this.draw();
   }
 
@@ -296,7 +295,7 @@ export class Plane extends HTMLElement {
     else if (["Delete", "Backspace"].includes(event.key) && handle.remove) this.stage.call(handle.remove);
     else return;
     event.preventDefault();
-    channel.commitWhenIdle();
+    this.stage.client.endGestureAfterPause();
     this.draw();
   }
 
@@ -328,7 +327,7 @@ export class Plane extends HTMLElement {
 
   // Its place, in which a coordinate may still be the text that was typed: only Python reads numbers.
   sent({ name, field }) {
-    const waiting = this.stage.waiting.findLast(({ slot }) => slot === (field ?? this.slotOf(name)));
+    const waiting = this.stage.pending.findLast(({ mergeKey }) => mergeKey === (field ?? this.mergeKeyOf(name)));
     return waiting?.edits?.[field].slice(0, 2) ?? waiting?.call.slice(-2) ?? this.positions.get(name);
   }
 
@@ -340,13 +339,13 @@ export class Plane extends HTMLElement {
     at["xy".indexOf(input.name)] = { typed: input.value };
     if (input.value.trim()) this.report(handle, at, this.positions.get(handle.name));
     input.isBeingTyped = false;
-    channel.commit();
+    this.stage.client.endGesture();
   }
 
   footerClick(does) {
     const { low, high } = this.view;
     if (does === "add") this.add([(low[0] + high[0]) / 2, (low[1] + high[1]) / 2]);
     if (does === "remove") this.stage.call(this.selected().remove);
-    if (does) channel.commit();
+    if (does) this.stage.client.endGesture();
   }
 }

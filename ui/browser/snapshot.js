@@ -23,26 +23,13 @@ function styledCopy(node) {
 }
 
 // An SVG image may load nothing, and a wider stand-in font would spill out of the copied boxes.
-async function embeddedFont(element) {
-  const family = getComputedStyle(element).fontFamily.split(",")[0];
-  for (const sheet of [...document.styleSheets].filter(({ href }) => href?.startsWith(location.origin))) {
-    for (const { style, cssText } of [...sheet.cssRules].filter((rule) => rule instanceof CSSFontFaceRule)) {
-      if (style.getPropertyValue("font-family") !== family || style.getPropertyValue("font-style") === "italic")
-        continue;
-      const [address, path] = cssText.match(/url\("(.+?)"\)/);
-      const bytes = new Uint8Array(await (await fetch(new URL(path, sheet.href))).arrayBuffer());
-      const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-      return cssText.replace(address, `url("data:font/woff2;base64,${btoa(text)}")`);
-    }
-  }
-  return "";
-}
+const embeddedFonts = () => SITE.style.match(/@font-face \{.*?\}/g).join("");
 
 export async function savePicture(element, name) {
   const { width, height } = element.getBoundingClientRect();
   // Typed text may hold control characters, which XML forbids.
   const content = new XMLSerializer().serializeToString(styledCopy(element)).replace(NOT_XML, " ");
-  const font = `<style>${await embeddedFont(element)}</style>`;
+  const font = `<style>${embeddedFonts()}</style>`;
   const size = `width="${width}" height="${height}"`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}>${font}<foreignObject ${size}>${content}</foreignObject></svg>`;
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });

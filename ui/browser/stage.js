@@ -1,90 +1,104 @@
-// The stage shows one reply from Python: pictures, numbers, formulas and controls change together.
+// The stage shows one screen from Python: pictures, numbers, formulas and controls change together.
 
-import { channel } from "./channel.js";
+import { isAnswer, isForScene } from "./changes.js";
+import { Client } from "./client.js";
 import { wireCommands } from "./commands.js";
 import { showValue, wireControls } from "./controls.js";
 import { patch } from "./dom.js";
+import { wireFileDrop } from "./files.js";
 import { Grid } from "./grid.js";
 import { ownLecture } from "./lecture.js";
+import { canRedo, canUndo, startNavigation } from "./navigation.js";
 import { Plane } from "./plane.js";
-import { transport } from "./transport.js";
-import { canUndo, startTravel } from "./travel.js";
+import { PlotlyChart } from "./plotly.js";
+import { ProjectorFit } from "./projector.js";
+import { recall } from "./storage.js";
+import { DataTable } from "./table.js";
+import { chosenTheme, followTheme } from "./theme.js";
 
-const SMALLEST_FIT = 0.6;
-const RIM = 32;
-const RIM_WITH_UPLOAD = 240;
-const PROMPT_MS = 25;
-const WORKING_MS = 100; // beyond the round trip
-const SAYING_MS = 7000;
+const QUICK_REPLY_MS = 25;
+const SLOW_REPLY_MS = 100; // beyond the round trip
+const MESSAGE_MS = 7000;
 
 class Stage extends HTMLElement {
-  jumps = 0;
+  jumpCount = 0;
+  uploadCount = 0;
 
-  start() {
-    wireControls(this);
-    wireCommands(this);
-    new ResizeObserver(() => this.refit()).observe(this);
-    addEventListener("resize", () => this.refit(true));
+  start(host) {
+    const client = new Client(host.backend, host.history);
+    Object.assign(this, { host, client, fit: new ProjectorFit(this) });
+    for (const wire of [followTheme, wireControls, wireCommands, wireFileDrop]) wire(this);
     // Here and not in the widgets, for a reply may take away the one that is being held.
-    addEventListener("pointerdown", () => channel.commit(), true);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => channel.commit());
-    channel.addEventListener("message", ({ detail }) => this.show(detail));
-    channel.addEventListener("trouble", ({ detail }) => this.say(this.words[detail]));
-    channel.addEventListener("jump", () => {
-      this.jumps += 1;
+    addEventListener("pointerdown", () => client.endGesture(), true);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => client.endGesture());
+    client.addEventListener("screen", ({ detail }) => this.show(detail));
+    client.addEventListener("progress", ({ detail }) => this.showJob(detail ?? undefined));
+    client.addEventListener("trouble", ({ detail }) => this.say(this.words[detail]));
+    client.addEventListener("jump", ({ detail: { scroll } }) => {
+      this.jumpCount += 1;
+      this.nextScroll = scroll;
       this.letGo();
       this.showDialog(undefined);
       this.setAttribute("aria-busy", true);
+      this.showBarIfSlow(true);
     });
-    startTravel();
-  }
-
-  connectedCallback() {
-    this.render();
+    startNavigation(client);
   }
 
   get words() {
-    return SITE.words[this.message?.language ?? (navigator.language.startsWith("zh") ? "zh" : "en")];
+    const tag = this.screen?.language || this.client.state.modes.lang || recall("localStorage", "language");
+    return SITE.words[/^zh/i.test(tag || navigator.language) ? "zh" : "en"];
   }
 
   get isBusy() {
-    return channel.isBusy;
+    return this.client.isBusy || this.uploadCount > 0;
   }
 
-  show(message) {
-    const before = this.message;
-    this.message = message;
-    this.showProgress(channel.waiting.length > 0);
-    if (message.frame) this.frame = message.frame;
-    if (message.renumbers) this.letGo();
-    if (message.said || this.saying === this.words.offline) this.say(message.said);
-    if (message.frame) {
-      document.documentElement.lang = message.language === "zh" ? "zh-Hans" : "en";
-      document.documentElement.toggleAttribute("data-presenting", message.presenting);
-      this.classList.toggle("dp-presenting", message.presenting);
-      this.removeAttribute("aria-busy");
-    }
+  show(screen) {
+    const before = this.screen;
+    this.screen = screen;
+    this.showBarIfSlow(this.client.pending.length > 0);
+    if (screen.isRenumbered) this.letGo();
+    if (screen.message || this.message === this.words.offline) this.say(screen.message);
+    if (screen.header) this.setPage(screen);
     this.render();
-    if (message.page !== before?.page || message.step !== before?.step) this.turnTo(message, before);
     // A new prompt, or the formulas of an answer, leave the picture another height.
-    const room = (shown) =>
-      shown && JSON.stringify([shown.presenting, shown.lead, shown.stage.length, shown.lock, shown.lacksFile]);
-    if (room(message) !== room(before)) this.refit(true);
-    else this.shrinkToFit();
+    const outline = (shown) => shown && JSON.stringify([shown.presenting, shown.lead, shown.stage.length, shown.lock]);
+    if (outline(screen) !== outline(before) || (screen.presenting && screen.footer)) this.fit.refit();
+    else this.fit.shrink();
+    this.scrollFor(screen, before);
+    if (this.querySelector(":scope > .dp-column [data-progress]")) this.client.refreshAfter();
   }
 
-  // On a small phone a step needs the toolbar's room too.
-  turnTo(message, before) {
-    const isCramped = message.step && innerWidth <= 760 && innerHeight < 750 && this.offsetHeight > innerHeight;
-    if (isCramped) this.querySelector(".dp-lead").scrollIntoView();
-    else if (before) this.scrollIntoView();
+  setPage({ header, footer, title, language, presenting }) {
+    Object.assign(this, { header, footer });
+    if (title) document.querySelector("title").text = title;
+    document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+    document.documentElement.toggleAttribute("data-presenting", presenting);
+    this.classList.toggle("dp-presenting", presenting);
+    this.removeAttribute("aria-busy");
+  }
+
+  // Back finds a page scrolled as it was left, and a new one starts at its top.
+  scrollFor(screen, before) {
+    const [scroll, isNew] = [this.nextScroll, screen.page !== before?.page || screen.step !== before?.step];
+    this.nextScroll = undefined;
+    if (scroll) return scrollTo(0, scroll);
+    // On a small phone a step needs the toolbar's room too.
+    if (isNew && screen.step && innerWidth <= 760 && innerHeight < 750 && this.offsetHeight > innerHeight)
+      return this.querySelector(".dp-lead").scrollIntoView();
+    if ((isNew && before) || scroll === 0) return scrollTo(0, 0);
+    // A file's section is under the stage. Show what the file has changed, unless there is a question about it.
+    const hasNewScene = screen.files && screen.page !== "lectures" && !this.querySelector("footer [role=alert]");
+    if (hasNewScene && screen.query !== before.query) scrollTo({ top: 0, behavior: "smooth" });
   }
 
   render() {
-    if (!this.isConnected) return;
+    const sending = this.uploadCount > 0 && ["div", { class: "dp-waiting" }, this.words.sending, ["progress", {}]];
+    const toast = ["div", { class: "dp-toast", role: "status" }, this.message || this.job || sending];
     // An open dialog covers all else, so the words go inside it.
-    const toast = ["div", { class: "dp-toast", role: "status" }, this.saying];
-    patch(this, [this.frame, this.message?.lead, this.message?.stage, this.dialog ? [...this.dialog, toast] : toast]);
+    const last = this.dialog ? [...this.dialog, toast] : toast;
+    patch(this, [this.header, this.screen?.lead, this.screen?.stage, this.footer, last]);
     const dialog = this.querySelector("dialog");
     if (dialog && !dialog.open) dialog.showModal();
     this.drawWidgets();
@@ -94,10 +108,12 @@ class Stage extends HTMLElement {
     clearTimeout(this.drawTimer);
     this.isBehind = false;
     this.toggleAttribute("data-renumbering", ownLecture.isRenumbering);
-    for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.draw();
+    for (const widget of this.querySelectorAll("dp-plane, dp-grid, dp-plotly, dp-table")) widget.draw();
     for (const control of this.querySelectorAll("input, select, textarea, .dp-command")) {
-      if (control.props?.fields) showValue(control, this);
-      else if (control.props?.undo) control.disabled = !canUndo();
+      const { fields, undo, redo, theme } = control.props ?? {};
+      if (fields) showValue(control, this);
+      else if (undo || redo) control.disabled = !(undo ? canUndo : canRedo)(this.client);
+      else if (theme) control.setAttribute("aria-checked", theme === chosenTheme());
     }
   }
 
@@ -108,22 +124,34 @@ class Stage extends HTMLElement {
     this.render();
   }
 
-  // A bar along the top, once a reply has kept the hand waiting.
-  showProgress(isAwaited) {
-    clearTimeout(this.progressTimer);
-    this.removeAttribute("data-working");
-    const show = () => this.toggleAttribute("data-working", channel.asked > channel.answered);
-    this.progressTimer = isAwaited && setTimeout(show, transport.travelling + WORKING_MS);
-  }
-
-  say(words) {
-    clearTimeout(this.sayingTimer);
-    if (words) this.sayingTimer = setTimeout(() => this.say(""), SAYING_MS);
-    this.saying = words;
+  // Shows the progress of a job that holds up the whole reply, or with nothing, that it is over.
+  showJob(job) {
+    if (job === this.job) return;
+    this.job = job;
     this.render();
   }
 
-  // What the hand holds or types in is about to stand for something else.
+  countUploads(change) {
+    this.uploadCount += change;
+    this.say("");
+  }
+
+  // Shows a bar along the top, once an awaited reply is late.
+  showBarIfSlow(isAwaited) {
+    clearTimeout(this.barTimer);
+    this.removeAttribute("data-working");
+    const show = () => this.toggleAttribute("data-working", this.client.lastSent > this.client.lastAnswered);
+    this.barTimer = isAwaited && setTimeout(show, this.client.backend.pace.travel + SLOW_REPLY_MS);
+  }
+
+  say(message) {
+    clearTimeout(this.messageTimer);
+    if (message) this.messageTimer = setTimeout(() => this.say(""), MESSAGE_MS);
+    this.message = message;
+    this.render();
+  }
+
+  // Ends any drag or typing, because what the hand holds is about to stand for something else.
   letGo() {
     for (const widget of this.querySelectorAll("dp-plane, dp-grid")) widget.letGo();
     const typed = document.activeElement;
@@ -132,62 +160,43 @@ class Stage extends HTMLElement {
     typed.blur();
   }
 
-  // Only a new width starts the fitting again: the fitting itself changes the height.
-  refit(isForced) {
-    if (!isForced && this.clientWidth === this.fittedWidth) return;
-    this.fittedWidth = this.clientWidth;
-    this.fit = 1;
-    for (const name of ["--fit", "--height"]) this.style.removeProperty(name);
-    const layout = this.isProjected && this.querySelector(".dp-layout, .dp-cover");
-    const rim = this.message?.lacksFile ? RIM_WITH_UPLOAD : RIM;
-    if (layout) this.style.setProperty("--height", `${innerHeight - this.offsetHeight + layout.offsetHeight - rim}px`);
-    this.shrinkToFit();
-    for (const plane of this.querySelectorAll("dp-plane")) plane.measure();
-  }
-
-  get isProjected() {
-    return this.message?.presenting && !matchMedia("(max-width: 760px)").matches;
-  }
-
-  // On a projector nothing may need scrolling. The type only shrinks, so it cannot pulse during a drag.
-  shrinkToFit() {
-    if (!this.isProjected) return;
-    const overflows = (part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2;
-    while (this.fit > SMALLEST_FIT && [...this.querySelectorAll(".dp-picture, .dp-side, .dp-scroll")].some(overflows)) {
-      this.style.setProperty("--fit", (this.fit -= 0.04));
-    }
-  }
-
   // The changes to this picture that it does not show yet.
-  get waiting() {
-    return channel.waiting.filter(({ page }) => page === this.message.page);
+  get pending() {
+    const { client } = this;
+    const changes = client.shownEntry === client.history.id ? client.pending : ownLecture.changes;
+    return changes.filter(({ page }) => page === this.screen.page);
   }
 
-  // What the visitor last made of a field, or of a widget that calls an action, unless the reply includes it.
-  latest(slot, replied) {
-    const change = this.waiting.findLast((change) => change.slot === slot || slot in (change.edits ?? {}));
-    return change ? (change.shows ?? change.edits[slot]) : replied;
+  // Returns what the visitor last made of a field or a widget, or the reply's value if it includes that.
+  latestValue(key, replied) {
+    const change = this.pending.findLast((change) => change.mergeKey === key || key in (change.edits ?? {}));
+    if (!change) return replied;
+    return "preview" in change ? change.preview : change.edits[key];
   }
 
+  // Every widget reports what the visitor did through this.
   change(change) {
-    const isOnPicture = change.edits || (change.call && !/^(respond|room$)/.test(change.call[0]));
-    if (isOnPicture && this.message.lock && !this.waiting.length) {
+    if (isForScene(change) && !isAnswer(change) && this.screen.lock && !this.pending.length) {
       this.letGo();
-      return this.say(this.message.lock);
+      return this.say(this.screen.lock);
     }
-    if (this.saying) this.say("");
-    channel.add({ ...change, page: this.message.page });
-    if (!this.progressTimer) this.showProgress(true);
-    // A reply that comes within a frame moves the handle too, and drawing twice would only delay it.
-    const soon = () => requestAnimationFrame(() => this.isBehind && this.drawWidgets());
+    if (this.message) this.say("");
+    this.client.add({ page: this.screen.page, ...change, isRemoval: this.isRemoval(change) });
+    if (!this.barTimer) this.showBarIfSlow(true);
     if (this.isBehind) return;
     this.isBehind = true;
-    if (transport.took < PROMPT_MS) this.drawTimer = setTimeout(soon, PROMPT_MS / 2);
-    else soon();
+    // A reply that comes within a frame moves the handle too, and drawing twice would only delay it.
+    const drawSoon = () => requestAnimationFrame(() => this.isBehind && this.drawWidgets());
+    if (this.client.backend.pace.latency < QUICK_REPLY_MS) this.drawTimer = setTimeout(drawSoon, QUICK_REPLY_MS / 2);
+    else drawSoon();
+  }
+
+  isRemoval({ call }) {
+    return this.screen.removals.includes(call?.[0]);
   }
 
   edit(edits) {
-    this.change({ edits, slot: Object.keys(edits).join() });
+    this.change({ edits, mergeKey: Object.keys(edits).join() });
   }
 
   call(call) {
@@ -195,13 +204,13 @@ class Stage extends HTMLElement {
   }
 }
 
-export function startStage() {
-  // In the body, so that it comes after the host page's own styles.
+// A host is `{ backend, history, upload }`; client.js describes a backend. A class's screens have no `upload`.
+export function startStage(host) {
   document.body.appendChild(document.createElement("style")).textContent = SITE.style;
-  customElements.define("dp-plane", Plane);
-  customElements.define("dp-grid", Grid);
-  customElements.define("dp-stage", Stage);
+  const elements = { plane: Plane, grid: Grid, plotly: PlotlyChart, table: DataTable, stage: Stage };
+  for (const [name, element] of Object.entries(elements)) customElements.define(`dp-${name}`, element);
   const stage = document.createElement("dp-stage");
-  stage.start();
+  document.body.prepend(stage);
+  stage.start(host);
   return stage;
 }

@@ -25,4 +25,10 @@ export function store(area, name, text) {
 
 export const recallForTab = (name) => JSON.parse(recall("sessionStorage", name) || "null");
 export const storeForTab = (name, value) => store("sessionStorage", name, value ? JSON.stringify(value) : "");
-export const newName = () => Math.random().toString(36).slice(2);
+
+// Fit for a secret, and for a room's code: no two of these letters look alike.
+export function randomText(length) {
+  const { letters } = SITE.code;
+  const values = crypto.getRandomValues(new Uint32Array(length));
+  return Array.from(values, (value) => letters[value % letters.length]).join("");
+}

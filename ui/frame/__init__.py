@@ -1,1 +1,1 @@
-"""What surrounds a stage: the toolbar, a lecture's arrows and Share. As pure as the stage itself."""
+"""What surrounds a stage: the header, the footer, the dialogs and the way through a lecture. It is as pure."""

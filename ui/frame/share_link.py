@@ -1,16 +1,17 @@
 """The address that other people can open, and its QR code."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit, urlunsplit
+
+from core.cache import cached
 
 # Past version 27 (125 × 125 modules) a projected code is too fine for a phone at the back of a room.
 LARGEST_QR_VERSION = 27
 
 _CLOUD_FRAME = "/~/+"
-_EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
+EVERY_INTERFACE = (None, "", "0.0.0.0", "::")
 
 
 class Address(NamedTuple):
@@ -25,8 +26,8 @@ def is_local(url: str) -> bool:
 
 
 def room_addresses(bound_to: str | None) -> list[str]:
-    """This machine's addresses on its networks, if the server listens there. Nothing is sent to find them."""
-    if bound_to not in _EVERY_INTERFACE:
+    """List this machine's addresses on its networks, if the server listens there. Nothing is sent to find them."""
+    if bound_to not in EVERY_INTERFACE:
         return []
     import ifaddr
 
@@ -39,7 +40,7 @@ def room_addresses(bound_to: str | None) -> list[str]:
 def share_links(
     page_url: str, query: Mapping[str, str], hosts: Sequence[str] = (), *, is_route: bool = False
 ) -> list[str]:
-    """The link as seen from outside: without Community Cloud's frame, and with `hosts` for localhost.
+    """Give the link as seen from outside: without Community Cloud's frame, and with `hosts` for localhost.
 
     A route of the app's own is reached only inside that frame's path.
     """
@@ -52,9 +53,9 @@ def share_links(
     return [urlunsplit((parts.scheme, place, path, urlencode(query), "")) for place in places]
 
 
-@lru_cache(maxsize=32)
+@cached(megabytes=1)
 def qr_code(link: str) -> str | None:
-    """A PNG data URL, or None if the link is too long for a code that can be scanned."""
+    """Draw a link as a PNG data URL, or None if the link is too long for a code that can be scanned."""
     import segno
 
     try:

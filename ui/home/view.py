@@ -5,7 +5,7 @@ from functools import cache
 
 from core.assets import ASSETS
 from ui.stage import widgets as w
-from ui.stage.course import LESSONS, PARTS, guide_of, step_address
+from ui.stage.course import LESSONS, PARTS, guide_of, step_query
 from ui.stage.text import t
 
 
@@ -27,10 +27,10 @@ def _card(page: str, done: set[str]) -> w.View:
     left, count = _left(page, done), len(guide_of(page))
     state = "finished" if not left else "guide" if len(left) == count else "progress"
     words = t(f"home.{state}", done=count - len(left), count=count)
-    onward = step_address(page, (left or guide_of(page))[0])
+    onward = step_query(page, (left or guide_of(page))[0])
     share = f"--done:{100 * (1 - len(left) / count):.0f}%"
     return w.el(
-        "div", "card", opening, w.link(page, words, scene=onward, classes="command progress", style=share)
+        "div", "card", opening, w.link(page, words, query=onward, classes="command progress", style=share)
     )
 
 
@@ -40,7 +40,7 @@ def _way_in(done: set[str]) -> w.View:
     step = (_left(page, done) or guide_of(page))[0]
     is_new = (page, step) == (LESSONS[0], guide_of(page)[0])
     words = t("home.start" if is_new else "home.resume")
-    button = w.link(page, w.sign("play"), words, scene=step_address(page, step), classes="command primary")
+    button = w.link(page, w.icon("play"), words, query=step_query(page, step), classes="command primary")
     where = f"{LESSONS.index(page) + 1}. {t(f'{page}.title')} · {t(f'{page}.step.{step}.title')}"
     return w.el("div", "wrap way-in", button, w.el("span", "", where))
 

@@ -8,20 +8,20 @@ from pydantic import Field
 
 from ui.lectures.file import read_lecture
 from ui.lectures.lecture import Lecture, stop_at
-from ui.lectures.shelf import lecture_in
+from ui.lectures.sources import lecture_in
 from ui.stage import links
 from ui.stage.course import STAGES, step_name
-from ui.stage.scene import MAX_CHOICES, Index, Line, Scene, Written, action, present
+from ui.stage.scene import MAX_CHOICES, Index, Line, Scene, Written, action, existing, removal
 
 # The actions after which a stop may have another number.
-RENUMBERING = [(name,) for name in ("add_text", "tick", "move_stop", "remove_stop", "open", "undo")]
+RENUMBERING = ("add_text", "tick", "move_stop", "remove_stop", "open", "restore")
 
 
 class Draft(Lecture):
     @action
     def add_stop(self, page: str, scene: str, caption: str) -> Self:
         """Words that the scene carries become the stop's, and a step is kept by its name."""
-        query = links.parts_of(scene)
+        query = links.parse_query(scene)
         words = {"own": query.pop("own")} if "own" in query else {}
         own = dict(links.from_query(Scene, words)[0].own)
         if page in STAGES and "step" in query:
@@ -49,24 +49,24 @@ class Draft(Lecture):
     def word_choice(
         self, index: Index, place: Annotated[int, Field(ge=0, lt=MAX_CHOICES)], words: Line
     ) -> Self:
-        choices = [*self.stops[present(index, self.stops)].choices, *[""] * MAX_CHOICES][:MAX_CHOICES]
+        choices = [*self.stops[existing(index, self.stops)].choices, *[""] * MAX_CHOICES][:MAX_CHOICES]
         choices[place] = words
         return self.edited({f"stops.{index}.choices": choices if any(choices) else ()})
 
     @action
     def show_part(self, index: Index, shown: str, part: str, is_wanted: bool) -> Self:
         """`shown` is what shows until the lecturer has chosen. A dash keeps the list from being empty."""
-        parts = set((self.stops[present(index, self.stops)].shows or shown).split()) | {"-", part}
+        parts = set((self.stops[existing(index, self.stops)].shows or shown).split()) | {"-", part}
         return self.edited({f"stops.{index}.shows": " ".join(sorted(parts if is_wanted else parts - {part}))})
 
     @action
     def move_stop(self, step: int, index: Index) -> Self:
         stops = list(self.stops)
-        moved = stops.pop(present(index, stops))
+        moved = stops.pop(existing(index, stops))
         stops.insert(min(max(0, index + step), len(stops)), moved)
         return self.but(stops=stops)
 
-    @action
+    @removal
     def remove_stop(self, index: Index) -> Self:
         return self.but(stops=self.stops[:index] + self.stops[index + 1 :])
 
@@ -75,8 +75,8 @@ class Draft(Lecture):
         return self.but(**dict(read_lecture(text, check_scenes=False)))
 
     @action
-    def undo(self, before_text: str, after_text: str) -> Self:
-        """Take back one change, and keep whatever another tab has done since."""
+    def restore(self, before_text: str, after_text: str) -> Self:
+        """Go from the second text to the first, for Undo or Redo, and keep whatever another tab has done since."""
         before, after = (self.open(text) if text else Lecture() for text in (before_text, after_text))
         now, then = Counter(self.stops), Counter(after.stops)
         stops = [*before.stops, *(now - then).elements()]

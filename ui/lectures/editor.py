@@ -6,9 +6,9 @@ from zlib import crc32
 from core import InputError
 from core.assets import catalogue
 from ui.lectures.lecture import Lecture, Stop
-from ui.lectures.shelf import OWN
-from ui.stage import reply as stage
+from ui.lectures.sources import OWN
 from ui.stage import widgets as w
+from ui.stage.changes import open_scene
 from ui.stage.course import LESSONS, steps_of, view_of
 from ui.stage.lesson import Context
 from ui.stage.scene import MAX_CHOICES, MAX_LINE, MAX_TAKEAWAY
@@ -17,11 +17,11 @@ from ui.stage.widgets.parts import parts_in
 
 
 def start(lecture: str, index: int) -> dict[str, object]:
-    return {"go": 0, "modes": {"lecture": lecture, "stop": str(index + 1), "present": "1"}}
+    return {"start": (lecture, index)}
 
 
 def title_of(stop: Stop) -> str:
-    names = [t(f"{stop.page}.title")] * (stop.page != "slide" or not stop.step)
+    names = [] if stop.page == "slide" and stop.step else [t(f"{stop.page}.title")]
     return " · ".join([*names, t(f"{stop.page}.step.{stop.step}.title")] if stop.step else names)
 
 
@@ -48,15 +48,15 @@ def _question(stop: Stop, index: int) -> list[w.View]:
 
 
 def _parts(stop: Stop, index: int, context: Context) -> list[w.View]:
-    played, view = stage.play(stage.Request(stop.page, stop.spelling, context=context)), view_of(stop.page)
-    if not view or (played.attempt and not played.attempt.step.pictured):
+    state, view = open_scene(stop.page, stop.full_query, context), view_of(stop.page)
+    if state.attempt and not state.attempt.step.pictured:
         return []
     drawn, shared = (
-        view.draw(played.scene, Context(context.language, guessing=True)),
+        view.draw(state.scene, Context(context.language, guessing=True)),
         catalogue(context.language, "app"),
     )
     labels = parts_in(drawn.views) | ({"formulas": ""} if drawn.formulas else {})
-    shown = played.attempt.context(context).parts if played.attempt else None
+    shown = state.attempt.context(context).parts if state.attempt else None
     names = sorted(labels if shown is None else shown)
     boxes = [
         w.toggle(
@@ -82,7 +82,7 @@ def _stop(lecture: Lecture, index: int, is_open: bool, context: Context) -> w.Vi
         w.el(
             "p",
             "grip",
-            w.sign("grip"),
+            w.icon("grip"),
             w.el("b", "", str(index + 1)),
             title_of(stop),
             title=t("lectures.drag"),
@@ -152,11 +152,11 @@ def editor(lecture: Lecture, damage: InputError | None, editing: int | None, con
             "own-stop",
             w.cell_box("title", lecture.title, name, limit=MAX_LINE, hint=name),
             w.command(t("lectures.start"), start(OWN, 0), "play", "primary", disabled=is_empty),
-            w.command(t("rooms.start"), {"host": OWN, "once": True}, "share", disabled=is_empty),
-            w.command(t("lectures.send"), {"wish": "send"}, disabled=is_empty),
-            w.command(t("lectures.save"), {"wish": "file"}, disabled=is_empty),
+            w.command(t("rooms.start"), {"start_class": OWN, "once": True}, "share", disabled=is_empty),
+            w.command(t("lectures.send"), {"request": {"kind": "send"}}, disabled=is_empty),
+            w.command(t("lectures.save"), {"request": {"kind": "download"}}, disabled=is_empty),
             w.command(t("lectures.clear"), {"edits": {"title": "", "stops": ()}}, disabled=is_empty),
-            w.command(t("app.undo"), {"undo": True}, "undo"),
+            *w.undo_buttons(),
         ),
         w.command(
             t("lectures.guess_first"),

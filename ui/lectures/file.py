@@ -7,14 +7,15 @@ from pydantic import ValidationError
 
 from core import InputError
 from core.errors import quoted
-from ui.lectures.lecture import Lecture
+from ui.lectures.lecture import MAX_SCENE_CHARACTERS, MAX_STOPS, Lecture
 from ui.stage import links
 from ui.stage.course import lesson_named
+from ui.stage.json_limits import has_too_many_values
+from ui.stage.protocol import MAX_LECTURE_BYTES
 from ui.stage.scene import MAX_LINE
 
 FORMAT = "distance-playground-lecture"
 VERSION = 2  # which only adds entries to version 1
-MAX_FILE_BYTES = 4_000_000
 
 
 def write_lecture(lecture: Lecture, indent: int | None = 1) -> str:
@@ -28,7 +29,7 @@ def as_link(lecture: Lecture) -> str:
     text = write_lecture(lecture, None)
     # Half of a link is left for the scene of the stop that is being shown.
     if (
-        len(packed := links.packed(text)) > links.MAX_LINK_LENGTH / 2
+        len(packed := links.pack_text(text)) > links.MAX_LINK_LENGTH / 2
         or len(text.encode()) > links.MAX_UNPACKED_BYTES
     ):
         raise InputError("lectures.error.link_size")
@@ -37,7 +38,7 @@ def as_link(lecture: Lecture) -> str:
 
 def from_link(packed: str) -> Lecture:
     try:
-        return read_lecture(links.unpacked(packed), check_scenes=False)
+        return read_lecture(links.unpack_text(packed), check_scenes=False)
     except (ValueError, InputError):
         raise InputError("lectures.error.link") from None
 
@@ -50,16 +51,18 @@ def read_lecture(content: bytes | str, *, check_scenes: bool = True) -> Lecture:
     except ValidationError as error:
         raise _fault(error) from None
     for number, stop in enumerate(lecture.stops, start=1):
-        if stop.query.get("v", links.VERSION) != links.VERSION:
+        if stop.fields.get("v", links.VERSION) != links.VERSION:
             raise InputError("lectures.error.scene", stop=number, names=quoted("v"))
-        if check_scenes and (dropped := links.from_query(lesson_named(stop.page).scene, stop.query)[1]):
+        if check_scenes and (dropped := links.from_query(lesson_named(stop.page).scene, stop.fields)[1]):
             raise InputError("lectures.error.scene", stop=number, names=quoted(dropped)[1:-1])
     return lecture
 
 
 def _fields(content: bytes | str) -> dict[str, Any]:
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError("lectures.error.file_size", limit=MAX_FILE_BYTES // 1_000_000)
+    if len(content) > MAX_LECTURE_BYTES:
+        raise InputError("lectures.error.file_size", limit=MAX_LECTURE_BYTES // 1_000_000)
+    if has_too_many_values(content.encode(errors="replace") if isinstance(content, str) else content):
+        raise InputError("lectures.error.too_long", stops=MAX_STOPS, characters=MAX_SCENE_CHARACTERS)
     try:
         fields = json.loads(content)
         # Half of a surrogate pair is valid JSON, but no text that could be shown or saved again.

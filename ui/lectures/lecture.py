@@ -21,20 +21,20 @@ class Stop(Written):
     caption: Line = ""
 
     @property
-    def query(self) -> dict[str, str]:
-        return links.parts_of(self.scene)
+    def fields(self) -> dict[str, str]:
+        return links.parse_query(self.scene)
 
     @property
     def step(self) -> str:
         """The name of the lesson's step that this is, if it is one."""
-        return step_name(self.page, self.query.get("step") or self.query.get("task", ""))
+        return step_name(self.page, self.fields.get("step") or self.fields.get("task", ""))
 
     @property
-    def spelling(self) -> str:
+    def full_query(self) -> str:
         """Its scene with its words, so that a link to it needs nothing of the lecture."""
         own = Own(prompt=self.caption, **{name: getattr(self, name) for name in Written.model_fields})
         words = {name: value for name, value in links.to_query(Scene(own=own)).items() if name != "v"}
-        query = self.query if self.step else {"v": links.VERSION} | self.query
+        query = self.fields if self.step else {"v": links.VERSION} | self.fields
         return urlencode(query | words)
 
 

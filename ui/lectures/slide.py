@@ -4,7 +4,7 @@ from typing import Any
 
 from ui.home.view import picture
 from ui.lectures.lecture import Lecture
-from ui.lectures.shelf import SHIPPED, lecture_in
+from ui.lectures.sources import SHIPPED, lecture_in
 from ui.stage import widgets as w
 from ui.stage.course import steps_of
 from ui.stage.lesson import Context, Lesson

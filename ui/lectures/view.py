@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from core import InputError
 from ui.lectures.editor import editor, start, title_of
 from ui.lectures.lecture import Lecture
-from ui.lectures.shelf import OWN, SHIPPED, lecture_in
+from ui.lectures.sources import OWN, SHIPPED, lecture_in
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.text import t
@@ -34,7 +34,7 @@ def _card(source: str, own: Lecture) -> w.View:
         w.el("h2", "", lecture.title or t("lectures.title")),
         w.wrap(
             w.command(t("lectures.start"), start(source, 0), "play", "primary", disabled=not listed),
-            w.command(t("rooms.start"), {"host": source, "once": True}, "share", disabled=not listed),
+            w.command(t("rooms.start"), {"start_class": source, "once": True}, "share", disabled=not listed),
             w.command(t("lectures.copy"), {"call": ("copy_in", source), "once": True}),
         ),
         w.el("details", "outline", w.el("summary", "", t("lectures.stops", count=len(listed))), *listed),

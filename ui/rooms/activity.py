@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from core.typed import typed_number
 from ui.lectures.lecture import Stop
 from ui.rooms.state import State
 from ui.rooms.store import Entry
-from ui.stage import coach, links
-from ui.stage import reply as stage
+from ui.stage import coach, links, render
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
+from ui.stage.changes import SceneState, open_scene
 from ui.stage.course import lesson_named
 from ui.stage.lesson import Context
 from ui.stage.scene import Scene
@@ -28,17 +28,17 @@ _COMMON_NUMBERS = 3
 _SIMULATED_RIGHT = 0.55
 
 
-class Given(NamedTuple):
+class MarkedAnswer(NamedTuple):
     given: str
     mark: str  # "right", "wrong", or empty in a poll; an activity may add more after a space
     draft: str
 
 
 class Votes:
-    """The entries of one stop that count. There is one for each beat of a room, so it can key a cache."""
+    """The entries of one stop that count. The `key` names them in a cache."""
 
-    def __init__(self, entries: Sequence[Entry], state: State) -> None:
-        self.state = state
+    def __init__(self, entries: Sequence[Entry], state: State, key: Hashable) -> None:
+        self.state, self.key = state, key
         self.sent = [each for each in entries if each.round == state.round]  # the removed ones too
         self.now = [each for each in self.sent if not each.removed]
         self.before = [each for each in entries if each.round == state.round - 1 and not each.removed]
@@ -53,15 +53,15 @@ def alias(seat: int, simulated: bool = False) -> str:
 class Activity:
     """Any step as it is. `Together` makes more of a class."""
 
+    draws_own_picture = False
+
     def __init__(self, stop: Stop, language: str) -> None:
         """The lecturer's `language` deals the numbers, which are then the same for all."""
         self.page, self.stop = stop.page, stop
-        self.scene = stage.play(stage.Request(stop.page, stop.spelling, context=Context(language))).scene.but(
-            answer=""
-        )
+        self.scene = open_scene(stop.page, stop.full_query, Context(language)).scene.but(answer="")
 
     def attempt(self, scene: Scene | None = None) -> Attempt | None:
-        """With the marking, whatever the scene itself claims to be."""
+        """Judge a scene as this stop's step, whatever step the scene itself claims to be in."""
         posed = {"step": self.scene.step, "deal": self.scene.deal, "own": self.scene.own}
         return Attempt.at(self.page, (scene or self.scene).but(**posed), t("app.language"))
 
@@ -74,47 +74,47 @@ class Activity:
         return isinstance(self.ask, Task)
 
     @cached_property
-    def asked(self) -> str:
-        """The spelling that phones get while they answer. A lecturer's own step would carry its marking."""
+    def question_query(self) -> str:
+        """The query that phones get while they answer. A lecturer's own step would carry its marking."""
         own = self.scene.own.but(right=0, takeaway="") if self.ask else self.scene.own
-        return links.spelled(self.scene.but(own=own))
+        return links.encode_scene(self.scene.but(own=own))
 
     @cached_property
-    def told(self) -> str:
+    def solution_query(self) -> str:
         attempt = self.attempt(self.scene.but(answer=SHOWN))
         if not (attempt and self.ask):
-            return self.asked
-        return links.spelled(attempt.solved if attempt.name else attempt.scene)
+            return self.question_query
+        return links.encode_scene(attempt.solved if attempt.name else attempt.scene)
 
     @cached_property
-    def free(self) -> str:
-        return links.spelled(lesson_named(self.page).scene(**dict(self.scene) | dict(Scene())))
+    def playground_query(self) -> str:
+        return links.encode_scene(lesson_named(self.page).scene(**dict(self.scene) | dict(Scene())))
 
-    def reopened(self, entry: Entry | None) -> str:
+    def query_for(self, entry: Entry | None) -> str:
         if not entry:
-            return self.asked
-        return entry.draft if self.needs_send else f"{self.asked}&{entry.draft}"
+            return self.question_query
+        return entry.draft if self.needs_send else f"{self.question_query}&{entry.draft}"
 
     def draft(self, scene: Scene) -> str:
         text = (
-            links.spelled(scene)
+            links.encode_scene(scene)
             if self.needs_send
-            else links.spelled(Scene(answer=scene.answer)).removeprefix("v=1&")
+            else links.encode_scene(Scene(answer=scene.answer)).removeprefix("v=1&")
         )
         if len(text) > MAX_DRAFT:
             raise InputError("rooms.error.answer", limit=MAX_DRAFT)
         return text
 
-    def is_sent(self, spelling: str, entry: Entry) -> bool:
-        shown, sent = links.parts_of(spelling), links.parts_of(entry.draft)
+    def is_sent(self, query: str, entry: Entry) -> bool:
+        shown, sent = links.parse_query(query), links.parse_query(entry.draft)
         return shown == sent if self.needs_send else shown.get("answer") == sent.get("answer")
 
-    def standing_for(self, seat: int) -> int:
-        """The seat whose screen this one shares, so that it is drawn once for all."""
+    def shared_seat(self, seat: int) -> int:
+        """Name the seat whose screen this one shares, so that it is drawn once for all."""
         return 1
 
-    def marked(self, scene: Scene, seat: int) -> Given | None:
-        """None while the answer is not whole."""
+    def mark(self, scene: Scene, seat: int) -> MarkedAnswer | None:
+        """Mark a student's answer. There is none while it is not whole."""
         attempt = self.attempt(scene)
         if not attempt or scene.answer == SHOWN:
             return None
@@ -123,11 +123,11 @@ class Activity:
             given = repr(typed_number(scene.answer)).removesuffix(".0")
         elif not (verdict or self.needs_send):
             return None
-        return Given(
+        return MarkedAnswer(
             given, {"right": "right", "solved": "right", "noted": ""}.get(verdict, "wrong"), self.draft(scene)
         )
 
-    def simulated(self, random: Random, seat: int) -> Scene:
+    def simulate(self, random: Random, seat: int) -> Scene:
         attempt, ask, is_right = self.attempt(), self.ask, random.random() < _SIMULATED_RIGHT
         assert attempt
         if isinstance(ask, Task):
@@ -145,7 +145,7 @@ class Activity:
             answer = "".join(map(str, rows if is_right else random.sample(rows, len(rows))))
         return self.scene.but(answer=str(answer))
 
-    def spelled(self, given: str) -> str:
+    def answer_text(self, given: str) -> str:
         attempt, ask = self.attempt(), self.ask
         if attempt and isinstance(ask, Match):
             return "; ".join(
@@ -153,23 +153,23 @@ class Activity:
             )
         return coach.option_words(attempt, given) if attempt and isinstance(ask, Choice) else given
 
-    def listed(self, entry: Entry) -> w.View | str:
-        return shortened(self.spelled(entry.given), 60)
+    def show_entry(self, entry: Entry) -> w.View | str:
+        return shortened(self.answer_text(entry.given), 60)
 
     def title(self) -> str:
         attempt = self.attempt()
         return attempt.words("title" if attempt.name else "prompt") if attempt else ""
 
-    def prompt(self, played: stage.Played, seat: int) -> w.View:
-        return stage.lead_of(self.page, played)
+    def prompt(self, state: SceneState, seat: int) -> w.View:
+        return render.render_lead(state)
 
     def takeaway(self) -> list[w.View]:
         attempt = self.attempt(self.scene.but(answer=SHOWN))
         return coach.paragraphs(attempt, attempt.words("takeaway")) if attempt else []
 
-    def asking(self, played: stage.Played, context: Context, seat: int) -> w.Stage:
+    def draw_question(self, state: SceneState, context: Context, seat: int) -> w.Stage:
         """`seat` is 0 on the projector."""
-        return stage.drawn(self.page, played, context)
+        return render.draw_scene(state, context)
 
     def inputs(self, attempt: Attempt, seat: int) -> w.View | None:
         if isinstance(self.ask, Match) and not seat:
@@ -183,32 +183,32 @@ class Activity:
             )
         return coach.inputs(attempt) if seat or isinstance(self.ask, Choice) else None
 
-    def telling(
-        self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
+    def draw_results(
+        self, state: SceneState, context: Context, votes: Votes, mine: Entry | None, seat: int
     ) -> w.Stage:
         if mine and isinstance(self.ask, Match):
-            played = played._replace(attempt=self.attempt(self.scene.but(answer=mine.given)))
-        return stage.drawn(self.page, played, context)
+            state = state._replace(attempt=self.attempt(self.scene.but(answer=mine.given)))
+        return render.draw_scene(state, context)
 
     def about(self, mine: Entry, votes: Votes) -> list[w.View]:
-        """How one student's answer compares."""
-        attempt = self.attempt(self.scene.but(answer=links.parts_of(mine.draft).get("answer", "")))
+        """Say how one student's answer compares."""
+        attempt = self.attempt(self.scene.but(answer=links.parse_query(mine.draft).get("answer", "")))
         slip = attempt.words(f"slip.{attempt.verdict.slip}") if attempt and mine.mark == "wrong" else ""
         alike = sum((each.given, each.mark) == (mine.given, mine.mark) for each in votes.now)
         kind = "task" if self.needs_send or isinstance(self.ask, Match) else "answer"
-        words = t(f"rooms.yours.{kind}_{mine.mark or 'poll'}", answer=self.spelled(mine.given))
-        same = t("rooms.yours.alike", count=alike, total=len(votes.now)) * (kind == "answer")
+        words = t(f"rooms.yours.{kind}_{mine.mark or 'poll'}", answer=self.answer_text(mine.given))
+        same = t("rooms.yours.alike", count=alike, total=len(votes.now)) if kind == "answer" else ""
         return [w.el("p", "", words + same), *([w.prose(slip)] if slip else [])]
 
     def tally(self, votes: Votes) -> w.View | None:
         """A bar for each kind of answer, and under it the round before."""
         bars = []
         for (words, is_right, count), (_, _, earlier) in zip(
-            self.counted(votes.now, votes), self.counted(votes.before, votes), strict=True
+            self.count(votes.now, votes), self.count(votes.before, votes), strict=True
         ):
             bars.append(
                 w.Bar(
-                    "✓ " * is_right + words,
+                    f"✓ {words}" if is_right else words,
                     count,
                     str(count),
                     "green" if is_right else "orange" if self.is_marked else "blue",
@@ -222,7 +222,7 @@ class Activity:
                 )
         key = (
             w.el("p", "", t("rooms.matched"))
-            if type(self) is Activity and isinstance(self.ask, Match)
+            if not self.draws_own_picture and isinstance(self.ask, Match)
             else None
         )
         return w.el("div", "tally", key, w.bars(bars, high=max(len(votes.now), len(votes.before), 1)))
@@ -231,12 +231,12 @@ class Activity:
     def is_marked(self) -> bool:
         return not isinstance(self.ask, Choice) or bool(self.ask.right)
 
-    def counted(self, entries: Sequence[Entry], votes: Votes) -> list[tuple[str, bool, int]]:
+    def count(self, entries: Sequence[Entry], votes: Votes) -> list[tuple[str, bool, int]]:
         """Each bar's words, whether it is the right one, and its count."""
         attempt, ask, counts = self.attempt(), self.ask, Counter(each.given for each in entries)
         if attempt and isinstance(ask, Choice):
             return [
-                (self.spelled(option), option == ask.best(attempt.figures), counts[option])
+                (self.answer_text(option), option == ask.best(attempt.figures), counts[option])
                 for option in ask.options
             ]
         if attempt and isinstance(ask, Match):
@@ -279,6 +279,7 @@ def _histogram(
 class Together(Activity):
     """A stop at which the class becomes the data, with words of its own."""
 
+    draws_own_picture = True
     name = ""  # of its words in the catalogue
 
     def words(self, key: str, **figures: object) -> str:
@@ -287,10 +288,10 @@ class Together(Activity):
     def title(self) -> str:
         return self.words("title")
 
-    def prompt(self, played: stage.Played, seat: int) -> w.View:
+    def prompt(self, state: SceneState, seat: int) -> w.View:
         caption = w.el("p", "", self.scene.own.prompt) if self.scene.own.prompt else None
         words = self.words("yours" if seat else "prompt", digit=seat % 10)
         return w.el("div", "lead prompt", caption, w.prose(words), data_prompt=True)
 
-    def spelled(self, given: str) -> str:
+    def answer_text(self, given: str) -> str:
         return given

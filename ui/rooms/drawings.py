@@ -8,10 +8,10 @@ from core import InputError
 from core.bitmaps import SIDE, shift
 from core.images.recognition import RUNGS, electorate, vote
 from ui.lessons.digits.scene import BLANK, held_out
-from ui.rooms.activity import Given, Together, Votes
+from ui.rooms.activity import MarkedAnswer, Together, Votes
 from ui.rooms.store import Entry
-from ui.stage import reply as stage
 from ui.stage import widgets as w
+from ui.stage.changes import SceneState
 from ui.stage.lesson import Context
 from ui.stage.palette import Tone
 from ui.stage.step import CHECKED
@@ -30,39 +30,39 @@ class Drawings(Together):
 
     name = "drawings"
 
-    def standing_for(self, seat: int) -> int:
+    def shared_seat(self, seat: int) -> int:
         return 10 + seat % 10
 
-    def marked(self, scene: Any, seat: int) -> Given:
+    def mark(self, scene: Any, seat: int) -> MarkedAnswer:
         if not (ink := scene.bitmap("a")).any():
             raise InputError("rooms.drawings.empty")
         readings = [vote(electorate(ink, rung)).label for rung in RUNGS]
         mark = " ".join(map(str, ("right" if readings[-1] == seat % 10 else "wrong", seat % 10, *readings)))
-        return Given(scene.a, mark, self.draft(scene))
+        return MarkedAnswer(scene.a, mark, self.draft(scene))
 
-    def simulated(self, random: Random, seat: int) -> Any:
+    def simulate(self, random: Random, seat: int) -> Any:
         """An MNIST test digit, placed as carelessly as a finger would."""
         ink = unpack(held_out(seat % 10, random.randrange(800)), SIDE)
         return self.scene.but(a=pack(shift(ink, random.randint(-4, 4))), answer=CHECKED)
 
-    def listed(self, entry: Entry) -> w.View:
+    def show_entry(self, entry: Entry) -> w.View:
         return w.el("div", "thumb", _picture(entry))
 
     def takeaway(self) -> list[w.View]:
         return [w.prose(self.words("takeaway"))]
 
-    def asking(self, played: Any, context: Context, seat: int) -> w.Stage:
+    def draw_question(self, state: Any, context: Context, seat: int) -> w.Stage:
         if not seat:
             samples = [
                 (w.pixels({"muted": unpack(held_out(digit), SIDE)}, str(digit)), None) for digit in range(10)
             ]
             return w.Stage([w.gallery(samples, 5), w.caption(self.words("samples"), None)])
-        grid = w.grid("a", played.scene.a, SIDE, self.title(), tone="blue", pen=("pen", "thick"))
+        grid = w.grid("a", state.scene.a, SIDE, self.title(), tone="blue", pen=("pen", "thick"))
         clear = w.button(t("digits.clear"), edits={"a": BLANK})
         return w.Stage([w.el("div", "column easel", grid, w.tools(clear, part=None))])
 
-    def telling(
-        self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
+    def draw_results(
+        self, state: SceneState, context: Context, votes: Votes, mine: Entry | None, seat: int
     ) -> w.Stage:
         if seat:
             return w.Stage([w.el("div", "column easel", _picture(mine))] if mine else [])
@@ -87,7 +87,7 @@ class Drawings(Together):
             w.prose(self.words("read", **dict(zip(("digit", *RUNGS), mine.mark.split()[1:], strict=True))))
         ]
 
-    def counted(self, entries: Any, votes: Votes) -> list[tuple[str, bool, int]]:
+    def count(self, entries: Any, votes: Votes) -> list[tuple[str, bool, int]]:
         marks = [each.mark.split()[1:] for each in entries]
         return [
             (t(f"digits.rung.{rung}"), True, sum(mark[place] == mark[0] for mark in marks))

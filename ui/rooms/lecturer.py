@@ -1,24 +1,30 @@
 """The lecturer's request: it makes their moves, and gives the projector's screen."""
 
 import secrets
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from pydantic import validate_call
 
 from core import InputError
-from ui.frame.reply import Change, Request
+from ui.frame.host import Host
 from ui.frame.share_link import Address
-from ui.rooms import desk, lesson, sheet, store
-from ui.rooms.lesson import PLAYGROUNDS, Screen
-from ui.rooms.state import State
+from ui.rooms import answers_csv, lecture, projector, screens, store, tastes
+from ui.rooms.screens import Viewpoint, render_screen
 from ui.rooms.store import Room
-from ui.rooms.student import played_on
-from ui.stage.lesson import File
-from ui.stage.scene import Gone, Index, Malformed
+from ui.stage.course import LESSONS
+from ui.stage.protocol import Change, Download, Request, RoomStatus, Screen
+from ui.stage.scene import Index, Malformed, StaleChange
 from ui.stage.text import explain
 
 SIMULATED_STUDENTS = 30
+
+
+def forget_rooms() -> None:
+    """Empty the caches, since nothing of a deleted room may stay in memory."""
+    for function in (*lecture.CACHED, screens.render_shared, tastes.map_tastes):
+        function.cache.discard()
 
 
 @validate_call
@@ -26,112 +32,114 @@ def _remove(room: Any, seat: Index, is_removed: bool) -> None:
     store.set_removed(room, seat, is_removed)
 
 
-def _spot(state: State) -> str:
-    return f"{state.index} {state.screen} {state.is_revealed}"
-
-
-def _make(room: Room, change: Change) -> None:
-    state, is_seen = room.state, False
-    if change.go is not None:
-        # A press that was made before a question or its results came on screen must not pass them unseen.
-        if (
-            change.go == 1
-            and (lesson.is_open(room) or state.just_revealed)
-            and change.on not in (None, _spot(state))
-        ):
-            return
-        state = state.clicked(change.go, len(lesson.stops_of(room)), bool(lesson.activity_of(room).ask))
+def _make_move(room: Room, change: Change) -> None:
+    state, changes_results = room.state, False
+    if change.go:
+        asks, is_current = bool(lecture.activity_of(room).ask), change.seen in (None, state.position)
+        state = state.after_press(change.go, len(lecture.stops_of(room)), asks=asks, is_current=is_current)
     elif change.call[1:2] == ("remove",):
         _remove(room, *change.call[2:])
-        is_seen = state.is_revealed
+        changes_results = True
     else:
-        state = Change(page=change.page, call=change.call[1:]).made_to(state)
-    _seat_the_simulated(room, state)
-    is_seen |= state.is_revealed and state.rehearsing != room.state.rehearsing
-    store.move(room, state, is_seen=is_seen or state.on_phones != room.state.on_phones)
+        state = change.apply_to(state)
+    if state.rehearsing != room.state.rehearsing:
+        _seat_the_simulated(room, state.rehearsing)
+        changes_results = True
+    reaches_phones = state.on_phones != room.state.on_phones or (changes_results and state.is_revealed)
+    store.move(room, state, reaches_phones=reaches_phones)
 
 
-def _seat_the_simulated(room: Room, state: State) -> None:
-    if state.rehearsing and not room.state.rehearsing:
-        for _ in range(SIMULATED_STUDENTS):
-            store.admit(room.code, secrets.token_hex(), simulated=True)
-    elif room.state.rehearsing and not state.rehearsing:
+def _seat_the_simulated(room: Room, are_wanted: bool) -> None:
+    if not are_wanted:
         store.dismiss_simulated(room.code)
+        return
+    for _ in range(SIMULATED_STUDENTS):
+        store.admit(room.code, secrets.token_hex(), simulated=True)
 
 
 def _let_the_simulated_answer(room: Room) -> None:
-    activity = lesson.activity_of(room)
-    for seat in store.simulated_seats(room.code) if lesson.is_open(room) else ():
+    activity = lecture.activity_of(room)
+    for seat in store.simulated_seats(room.code) if lecture.is_open(room) else ():
         random = Random(f"{room.state.index} {room.state.round} {seat}")
         if not store.entry_of(room, seat) and (
-            given := activity.marked(activity.simulated(random, seat), seat)
+            answer := activity.mark(activity.simulate(random, seat), seat)
         ):
             with store.transaction():
-                store.enter(room, seat, given, 0)
+                store.enter(room, seat, answer, 0)
 
 
-def _moved(room: Room, request: Request) -> tuple[Room | None, str]:
-    """The room after the moves, and why one was refused. They count only if made on the latest screen."""
-    said, turn = "", request.modes.stop
-    for change in (each for each in request.changes if each.go is not None or each.call[:1] == ("room",)):
+def _make_moves(room: Room, request: Request) -> tuple[Room | None, str]:
+    """Return the room after the moves, and why one was refused.
+
+    They count only if they were made on the latest screen, so one that is sent twice is made once.
+    """
+    refusal, version = "", request.version
+    for change in (each for each in request.changes if each.go or each.target == "room"):
+        is_end = change.call[1:] == ("end",)
         try:
             with store.transaction():
-                if not (now := store.room_at(room.code)) or str(now.turn) != turn:
+                if not (now := store.room_at(room.code)) or now.moves != version:
                     break
-                if change.call[1:] != ("end",):
-                    _make(now, change)
-                    turn = str((store.room_at(room.code) or now).turn)
-        except Gone:
+                if not is_end:
+                    _make_move(now, change)
+                    version = now.moves + 1
+        except StaleChange:
             continue
         except Malformed:
             raise
         except InputError as error:
-            said = explain(error)
-        if change.call[1:] == ("end",):
+            refusal = explain(error)
+        if is_end:
             store.delete(room.code)
-            lesson.forget()
+            forget_rooms()
         elif moved := store.room_at(room.code):
             _let_the_simulated_answer(moved)
-    return store.room_at(room.code), said
+    return store.room_at(room.code), refusal
 
 
-def reply(before: Room, request: Request, where: Address) -> dict[str, Any] | None:
-    """None once the class has ended."""
-    if request.wish == "answers":
-        return {"file": File("answers.csv", sheet.HEADING + sheet.lines(before, store.entries(before.code)))}
-    room, said = _moved(before, request)
+def download_answers(room: Room) -> Download:
+    return Download("answers.csv", answers_csv.HEADING + answers_csv.lines(room, store.entries(room.code)))
+
+
+def answer_lecturer(before: Room, request: Request, host: Host) -> Screen | None:
+    """Returns None once the class has ended."""
+    room, refusal = _make_moves(before, request)
     if not room:
         return None
-    state, activity, context = room.state, lesson.activity_of(room), request.modes.context(request.locale)
-    page, scene = lesson.opening(room, None)
+    state, activity = room.state, lecture.activity_of(room)
+    page, query = lecture.landing(room, None)
     # A weight or a removal must not take away what the lecturer has made of the picture.
-    is_same = request.modes.stop == str(before.turn) and lesson.opening(before, None) == (page, scene)
-    if is_same and request.page in (PLAYGROUNDS if state.exploring else [page]):
-        gestures = request.but(
-            changes=[each for each in request.changes if each.call[:1] not in (("respond",), ("respond_in",))]
+    is_same = request.version == before.moves and lecture.landing(before, None) == (page, query)
+    if is_same and request.page in (LESSONS if state.exploring else [page]):
+        changed = lecture.apply_gestures(
+            room, request, [each for each in request.changes if not each.is_answer]
         )
-        page, played = request.page, played_on(room, gestures, request.page, request.scene, context.language)
-        scene, said = played.spelling, said or (explain(played.refusal) if played.refusal else "")
-    screen = Screen(None if state.exploring else activity, page, scene, context.language, 0)
-    if lesson.is_open(room):
-        screen = screen._replace(status="class")
-    elif screen.activity and activity.ask:
-        screen = screen._replace(votes=lesson.votes_of(room))
-    message: dict[str, Any] = {
-        "page": page,
-        "scene": scene,
-        "said": said,
-        "modes": {"lang": request.modes.lang, "stop": str(room.turn)},
-    }
+        page, query = request.page, changed.query
+        refusal = refusal or (explain(changed.refusal) if changed.refusal else "")
+    viewpoint = Viewpoint(None if state.exploring else activity, page, query, request.language, 0)
+    if lecture.is_open(room):
+        viewpoint = viewpoint._replace(status="class")
+    elif activity.ask and not state.exploring:
+        viewpoint = viewpoint._replace(votes=lecture.votes_of(room))
+    where = Address(str(request.home or "/"), host.addresses(), 0)
     entries = (
-        store.entries(room.code, state.index) if request.wish == "frame" or state.screen == "entries" else []
+        store.entries(room.code, state.index) if request.kind == "page" or state.screen == "entries" else []
     )
-    message |= lesson.seen(screen) if state.screen == "stop" else desk.cover(room, where, entries)
-    if request.wish == "frame":
-        message |= {
-            "frame": desk.toolbar(room, where, entries, context),
-            "news": room.tick,
-            "spot": _spot(state),
-        }
-        message["sheet"] = {-1: sheet.HEADING, state.index: sheet.lines(room, entries)}
-    return message | {"presenting": True}
+    if state.screen == "stop":
+        screen = render_screen(room, viewpoint, request, host)
+    else:
+        screen = Screen(
+            page, query, {}, request.language, *projector.cover(room, where, entries), presenting=True
+        )
+    screen = replace(
+        screen, modes={"lang": request.modes.lang}, message=refusal, room=RoomStatus(version=room.moves)
+    )
+    if request.kind == "stage":
+        return screen
+    answers = {-1: answers_csv.HEADING, state.index: answers_csv.lines(room, entries)}
+    return replace(
+        screen,
+        room=RoomStatus(version=room.moves, news=room.updates, answers=answers),
+        position=state.position,
+        header=projector.header(room, where, entries),
+    )

@@ -8,10 +8,10 @@ from typing import Any
 from core import distance
 from core.geometry.balls import unit_ball
 from ui.lessons.unit_balls.scene import RADIUS
-from ui.rooms.activity import Given, Together, Votes
+from ui.rooms.activity import MarkedAnswer, Together, Votes
 from ui.rooms.store import Entry
-from ui.stage import reply as stage
 from ui.stage import widgets as w
+from ui.stage.changes import SceneState
 from ui.stage.lesson import Context
 from ui.stage.palette import look_of
 from ui.stage.step import CHECKED
@@ -24,20 +24,20 @@ class Points(Together):
     def words(self, key: str, **figures: object) -> str:
         return super().words(key, radius=RADIUS, **figures)
 
-    def marked(self, scene: Any, seat: int) -> Given:
+    def mark(self, scene: Any, seat: int) -> MarkedAnswer:
         is_on = math.isclose(distance((0, 0), scene.pen, "manhattan"), RADIUS)
-        return Given(
+        return MarkedAnswer(
             f"{number(scene.pen[0])} {number(scene.pen[1])}", "right" if is_on else "wrong", self.draft(scene)
         )
 
-    def simulated(self, random: Random, seat: int) -> Any:
+    def simulate(self, random: Random, seat: int) -> Any:
         across = random.randint(0, RADIUS)
         up = RADIUS - across if random.random() < 0.85 else round(math.sqrt(RADIUS**2 - across**2))
         return self.scene.but(
             pen=(across * random.choice((-1, 1)), up * random.choice((-1, 1))), answer=CHECKED
         )
 
-    def spelled(self, given: str) -> str:
+    def answer_text(self, given: str) -> str:
         return vector(map(float, given.split()))
 
     def _plane(self, shapes: list[w.Shape], *handles: Any) -> w.Stage:
@@ -45,14 +45,13 @@ class Points(Together):
         window, add = (-reach, reach, -reach, reach), "mark" if handles else None
         return w.Stage([w.plane("trace", self.title(), window, [*shapes, *origin], handles, snap=1, add=add)])
 
-    def asking(self, played: Any, context: Context, seat: int) -> w.Stage:
-        pen = played.scene.pen
-        return self._plane(
-            [], *[w.handle("pen", pen, "pen", label=vector(pen, 1), tone="orange")] * bool(seat)
-        )
+    def draw_question(self, state: Any, context: Context, seat: int) -> w.Stage:
+        pen = state.scene.pen
+        handle = w.handle("pen", pen, "pen", label=vector(pen, 1), tone="orange")
+        return self._plane([], handle) if seat else self._plane([])
 
-    def telling(
-        self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
+    def draw_results(
+        self, state: SceneState, context: Context, votes: Votes, mine: Entry | None, seat: int
     ) -> w.Stage:
         def places(entries: list[Entry]) -> list[tuple[float, ...]]:
             return [tuple(map(float, each.given.split())) for each in entries]
@@ -67,7 +66,8 @@ class Points(Together):
         for place, count in counts.items():
             tone, marker = (look.tone, look.marker) if place in right else ("muted", "circle")
             shapes.append(w.dots([place], tone, marker, size=4 + 5 * math.sqrt(count / most)))
-            shapes += [w.label(place, str(count), tone, offset=(0.9, 0.6))] * (count > 1)
+            if count > 1:
+                shapes.append(w.label(place, str(count), tone, offset=(0.9, 0.6)))
         drawn = self._plane([*shapes, w.dots(places([mine] if mine else []), "blue", size=13, hollow=True)])
         return w.Stage([*drawn.picture, w.caption(self.words("before"), None) if votes.before else None])
 
@@ -79,6 +79,6 @@ class Points(Together):
         }
         return [w.prose(self.words(mine.mark, point=vector(place), **gaps))]
 
-    def counted(self, entries: Any, votes: Votes) -> list[tuple[str, bool, int]]:
+    def count(self, entries: Any, votes: Votes) -> list[tuple[str, bool, int]]:
         right = sum(each.mark == "right" for each in entries)
         return [(self.words("on"), True, right), (self.words("off"), False, len(entries) - right)]

@@ -5,13 +5,14 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from core import InputError
-from ui.stage.scene import Index, Record, action
+from ui.frame.clicker import press_clicker
+from ui.stage.scene import Index, Record, StaleChange, action
 
 MAX_ROUNDS = 9
 TASTES = ("drink", "wakes", "weekend", "pet", "film")
 HEAVIEST = 5
 
-Screen = Literal["stop", "code", "entries", "ending"]
+Cover = Literal["stop", "code", "entries", "ending"]
 
 _ON_PHONES = ("index", "rounds", "revealed", "exploring", "weights")
 
@@ -23,7 +24,7 @@ class State(Record):
     exploring: bool = False
     weights: tuple[Annotated[float, Field(ge=0, le=HEAVIEST)], ...] = (1,) * len(TASTES)
     rehearsing: bool = False
-    screen: Screen = "code"
+    screen: Cover = "code"
     network: Index = 0
     closed: bool = False
     just_revealed: bool = False  # and not left since, so the clicker may take it back
@@ -40,15 +41,24 @@ class State(Record):
     def on_phones(self) -> Self:
         return type(self)(**{name: getattr(self, name) for name in _ON_PHONES})
 
-    def clicked(self, step: int, count: int, asks: bool) -> Self:
-        """The clicker first puts away whatever covers the stop. Then it reveals, and then it moves on."""
+    @property
+    def position(self) -> str:
+        """Names what the projector shows, so that a press of the clicker can say what it was made on."""
+        return f"{self.index} {self.screen} {self.is_revealed}"
+
+    def after_press(self, direction: int, stop_count: int, *, asks: bool, is_current: bool) -> Self:
+        """Follow the clicker, which first puts away whatever covers the stop."""
+        can_reveal, can_hide = asks and not self.is_revealed, self.just_revealed and self.is_revealed
+        effect = press_clicker(direction, can_reveal=can_reveal, can_hide=can_hide, is_current=is_current)
+        if effect == "nothing":
+            raise StaleChange
         if self.screen != "stop" or self.exploring:
             return self.but(screen="stop", exploring=False)
-        if step == 1 and asks and not self.is_revealed:
+        if effect == "reveal":
             return self.but(revealed=self.revealed | {self.index}, just_revealed=True)
-        if step == -1 and self.just_revealed and self.is_revealed:
+        if effect == "hide":
             return self.but(revealed=self.revealed - {self.index})
-        return self.but(index=min(max(self.index + step, 0), count - 1), just_revealed=False)
+        return self.but(index=min(max(self.index + direction, 0), stop_count - 1), just_revealed=False)
 
     @action
     def again(self) -> Self:
@@ -70,7 +80,7 @@ class State(Record):
         return self.but(closed=is_closed)
 
     @action
-    def show(self, screen: Screen) -> Self:
+    def show(self, screen: Cover) -> Self:
         return self.but(screen=screen)
 
     @action

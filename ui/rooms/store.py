@@ -45,9 +45,15 @@ class Room(NamedTuple):
     key: str  # hashed
     language: str
     state: State
-    turn: int  # counts the lecturer's moves, so that one that is sent twice is made once
-    beat: int  # counts the changes that phones see
-    tick: int  # counts all changes
+    # Three counters. In the file they are the columns turn, beat and tick.
+    moves: int  # the lecturer's, so that one that is sent twice is made once
+    phone_updates: int  # the changes that phones see
+    updates: int  # all changes
+
+    @property
+    def as_phones_see_it(self) -> tuple[str, str, int]:
+        """A key that changes whenever what the phones show does."""
+        return self.code, self.key, self.phone_updates
 
 
 class Entry(NamedTuple):
@@ -102,8 +108,8 @@ def room_at(code: str) -> Room | None:
         code,
         _oldest(),
     )
-    for key, language, state, turn, beat, tick in found:
-        return Room(code, key, language, State.model_validate_json(state), turn, beat, tick)
+    for key, language, state, *counters in found:
+        return Room(code, key, language, State.model_validate_json(state), *counters)
     return None
 
 
@@ -121,10 +127,10 @@ def lecture_of(code: str) -> str:
     return "".join(file for (file,) in _run("SELECT file FROM lectures WHERE room = ?", code))
 
 
-def move(room: Room, state: State, *, is_seen: bool) -> None:
+def move(room: Room, state: State, *, reaches_phones: bool) -> None:
     counts = "turn = turn + 1, beat = beat + ?, tick = tick + 1"
     sql = f"UPDATE rooms SET state = ?, {counts}, used = ? WHERE code = ?"
-    _run(sql, state.model_dump_json(), is_seen, time.time(), room.code)
+    _run(sql, state.model_dump_json(), reaches_phones, time.time(), room.code)
 
 
 def _touch(code: str) -> None:

@@ -2,21 +2,21 @@
 
 import math
 from collections import Counter
-from functools import lru_cache
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from core import pairwise
+from core.cache import cached
 from core.geometry.balls import nearest
 from core.geometry.pca import fit_pca
-from ui.rooms.activity import Given, Together, Votes, alias
+from ui.rooms.activity import MarkedAnswer, Together, Votes, alias
 from ui.rooms.state import HEAVIEST, TASTES
 from ui.rooms.store import Entry
-from ui.stage import reply as stage
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
+from ui.stage.changes import SceneState
 from ui.stage.lesson import Context
 from ui.stage.step import Match
 from ui.stage.text import listed, number, t
@@ -25,8 +25,8 @@ _OPTIONS = 3  # of each taste
 _MOST_NAMED = 40
 
 
-@lru_cache(maxsize=16)
-def charted(votes: Votes) -> tuple[Any, Any]:
+@cached(megabytes=4, key=lambda votes: votes.key)
+def map_tastes(votes: Votes) -> tuple[Any, Any]:
     """Each student's tastes as a vector for which L1 is the distance, and their places on the map."""
     picks = np.array([list(map(int, each.given)) for each in votes.now])
     weights = np.repeat(votes.state.weights, _OPTIONS) / 2
@@ -49,7 +49,7 @@ def charted(votes: Votes) -> tuple[Any, Any]:
 class Tastes(Together):
     name = "tastes"
 
-    def standing_for(self, seat: int) -> int:
+    def shared_seat(self, seat: int) -> int:
         return seat
 
     def _options(self, taste: str) -> list[str]:
@@ -58,14 +58,14 @@ class Tastes(Together):
     def _picks(self, answer: str) -> list[int | None]:
         return [pick if pick in range(_OPTIONS) else None for pick in Match(TASTES).picks(answer)]
 
-    def marked(self, scene: Any, seat: int) -> Given | None:
+    def mark(self, scene: Any, seat: int) -> MarkedAnswer | None:
         picks = self._picks(scene.answer)
-        return None if None in picks else Given("".join(map(str, picks)), "", self.draft(scene))
+        return None if None in picks else MarkedAnswer("".join(map(str, picks)), "", self.draft(scene))
 
-    def simulated(self, random: Random, seat: int) -> Any:
+    def simulate(self, random: Random, seat: int) -> Any:
         return self.scene.but(answer="".join(str(random.randrange(_OPTIONS)) for _ in TASTES))
 
-    def spelled(self, given: str) -> str:
+    def answer_text(self, given: str) -> str:
         return "; ".join(self._options(taste)[int(pick)] for taste, pick in zip(TASTES, given, strict=True))
 
     def takeaway(self) -> list[w.View]:
@@ -74,13 +74,13 @@ class Tastes(Together):
     def inputs(self, attempt: Attempt, seat: int) -> None:
         return None
 
-    def asking(self, played: Any, context: Context, seat: int) -> w.Stage:
+    def draw_question(self, state: Any, context: Context, seat: int) -> w.Stage:
         rows = []
-        for place, (taste, pick) in enumerate(zip(TASTES, self._picks(played.scene.answer), strict=True)):
+        for place, (taste, pick) in enumerate(zip(TASTES, self._picks(state.scene.answer), strict=True)):
             buttons = (
                 w.command(
                     words,
-                    {"call": ("respond_in", played.scene.step, place, option)},
+                    {"call": ("respond_in", state.scene.step, place, option)},
                     data_choice=f"{taste}.{option}",
                     aria_pressed=str(option == pick).lower(),
                 )
@@ -90,13 +90,13 @@ class Tastes(Together):
         return w.Stage([w.el("div", "column tastes", *rows)])
 
     def _nearest(self, votes: Votes, place: int) -> tuple[list[int], float]:
-        tastes, _ = charted(votes)
+        tastes, _ = map_tastes(votes)
         gaps = pairwise(tastes[[place]], tastes, "manhattan")[0]
         gaps[place] = np.inf
         return (nearest(gaps), float(gaps.min())) if len(gaps) > 1 else ([], 0)
 
-    def telling(
-        self, played: stage.Played, context: Context, votes: Votes, mine: Entry | None, seat: int
+    def draw_results(
+        self, state: SceneState, context: Context, votes: Votes, mine: Entry | None, seat: int
     ) -> w.Stage:
         sliders = [
             w.slider(
@@ -111,7 +111,7 @@ class Tastes(Together):
         ]
         if not votes.now:
             return w.Stage()
-        places, is_few = charted(votes)[1], len(votes.now) <= _MOST_NAMED
+        places, is_few = map_tastes(votes)[1], len(votes.now) <= _MOST_NAMED
         own = [place for place, each in enumerate(votes.now) if each.seat == seat]
         pairs = [
             (place, other)

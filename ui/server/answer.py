@@ -1,52 +1,48 @@
-"""`reply` as bytes in and bytes out, for the route and for the component that stands in for it."""
+"""Answers a request with what only this server has: the uploads, the background jobs and its addresses."""
 
 import logging
 from collections.abc import Callable
-from typing import Any
 
 import streamlit as st
-from pydantic import ValidationError
 
 from core.assets import template
-from core.errors import quoted
-from ui.frame.reply import Host, Request, encoded, reply
+from ui.frame.host import Host
+from ui.frame.reply import reply
 from ui.frame.share_link import room_addresses
-from ui.server.shelves import uploads_under
+from ui.server import upload_store
+from ui.server.bundle import plotly_file
+from ui.server.job_runner import JobRunner
+from ui.stage.protocol import BadRequest, Download, Refusal, Reply, Request, Result, encode_reply
 from ui.stage.scene import Malformed
 
-# An Undo on the largest lecture carries it three times.
-MAX_REQUEST_BYTES = 5_000_000
+Answer = tuple[int, bytes]  # the HTTP status, and the reply as JSON
+
+JOBS = JobRunner()
+HOST = Host(upload_store.find, JOBS.run, lambda: room_addresses(st.get_option("server.address")))
 
 
-def answer(body: bytes) -> tuple[int, bytes]:
-    """The HTTP status, and the message or ``{"refused": why}``."""
+def serve_request(request: Request, host: Host) -> Reply:
+    """Call `reply`, unless the request is one of the two that are about the server itself."""
+    if request.kind == "forget":
+        upload_store.delete(request.forget)
+        return Result(True)
+    if request.kind == "plotly":  # from a browser that cannot reach the app's own files
+        return Download("plotly.js", plotly_file().read_text(encoding="utf-8"))
+    return reply(request, host)
+
+
+def encode_answer(make_reply: Callable[[], Reply]) -> Answer:
+    """Make a reply and encode it. A fault of ours is logged, and the visitor sees nothing of it."""
     try:
-        request = Request.model_validate_json(body[:MAX_REQUEST_BYTES])
-    except ValidationError as error:
-        return malformed(body, error)
-    return answered(lambda: reply(request, Host(uploads_under(request.key), addresses)))
-
-
-def addresses() -> list[str]:
-    return room_addresses(st.get_option("server.address"))
-
-
-def answered(make: Callable[[], dict[str, Any]]) -> tuple[int, bytes]:
-    try:
-        return 200, encoded(make())
+        return 200, encode_reply(make_reply())
+    except BadRequest as error:
+        return refuse(error)
     except Malformed as error:
-        return refused(400, str(error))
+        return refuse(BadRequest(400, str(error)))
     except Exception:
         logging.getLogger("distance_playground").exception("A reply failed")
-        return refused(500, template("en", "app.error.unexpected"))
+        return 500, encode_reply(Refusal(template("en", "app.error.unexpected")))
 
 
-def malformed(body: bytes, error: ValidationError) -> tuple[int, bytes]:
-    if len(body) > MAX_REQUEST_BYTES:
-        return refused(413, f"A request may have at most {MAX_REQUEST_BYTES:,} bytes.")
-    fault = error.errors()[0]
-    return refused(400, f"{quoted('.'.join(map(str, fault['loc'])) or 'request')}: {fault['msg']}")
-
-
-def refused(status: int, why: str) -> tuple[int, bytes]:
-    return status, encoded({"refused": why})
+def refuse(error: BadRequest) -> Answer:
+    return error.status, encode_reply(Refusal(error.why))

@@ -6,106 +6,116 @@ import sqlite3
 import threading
 import time
 from contextlib import suppress
+from functools import partial
 from types import FrameType
 from weakref import WeakValueDictionary
 
-from pydantic import ValidationError
-from starlette.background import BackgroundTask
-from starlette.requests import Request
+from starlette.background import BackgroundTasks
+from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from core.assets import template
-from ui.frame.reply import Host, encoded
-from ui.rooms import lesson
-from ui.rooms import reply as rooms
-from ui.rooms.allowance import WAITS
-from ui.server.answer import addresses, answered, malformed, refused
-from ui.server.route import body_of, packed, workers
+from ui.rooms import lecture
+from ui.rooms.rate_limits import WAITS
+from ui.rooms.reply import answer_room, find_room, news
+from ui.server.answer import Answer, encode_answer
+from ui.server.route import current_host, respond, scheduler
+from ui.server.scheduler import CLASS
+from ui.stage.protocol import BadRequest, Reply, Result, RoomRequest, decode_request
 
 MAX_STUDENT_BYTES = 200_000
 
-_STARTED = encoded(rooms.STARTED)
 _HOLD_SECONDS = 20  # less than a proxy's patience
 _GATHER_SECONDS = 0.2  # so that a burst of answers reaches the projector as a few counts
 
-# By room and role. A bell is rung once, and goes when nobody waits for it.
-_bells: WeakValueDictionary[tuple[str, str], asyncio.Event] = WeakValueDictionary()
+# What the held requests wait on, by room and role. An event is set once, and goes when nobody waits on it.
+_events: WeakValueDictionary[tuple[str, str], asyncio.Event] = WeakValueDictionary()
 _stopping = threading.Event()
 
 
-def _ring(code: str, *roles: str) -> None:
-    for role in roles:
-        if bell := _bells.pop((code, role), None):
-            bell.set()
+def _wake(code: str, role: str) -> None:
+    if event := _events.pop((code, role), None):
+        event.set()
 
 
-def let_go_on(signal_number: int) -> None:
-    """The server does not stop while it holds a request."""
+def release_requests_on(signal_number: int) -> None:
+    """Answer the held requests when this signal comes, because the server does not stop while it holds one."""
     loop, stop = asyncio.get_running_loop(), signal.getsignal(signal_number)
     if not callable(stop) or threading.current_thread() is not threading.main_thread():
         return
 
-    def let_go(number: int, frame: FrameType | None) -> None:
+    def release(number: int, frame: FrameType | None) -> None:
         _stopping.set()
-        for bell in list(_bells.values()):
-            loop.call_soon_threadsafe(bell.set)
+        for event in list(_events.values()):
+            loop.call_soon_threadsafe(event.set)
         stop(number, frame)
 
-    signal.signal(signal_number, let_go)
+    signal.signal(signal_number, release)
 
 
-async def _has_news(code: str, letter: rooms.Letter) -> bool:
+async def _wait_for_news(code: str, message: RoomRequest) -> bool:
+    """Tell whether there is any, as soon as there is or the time is up."""
     end = time.monotonic() + _HOLD_SECONDS
     with suppress(TimeoutError):
-        while rooms.news(code, letter) == letter.since:
+        while news(code, message) == message.since:
             if _stopping.is_set():
                 return False
-            bell = _bells.setdefault((code, letter.role), asyncio.Event())
+            event = _events.setdefault((code, message.role), asyncio.Event())
             async with asyncio.timeout(end - time.monotonic()):
-                await bell.wait()
+                await event.wait()
         return True
     return False
 
 
-def _answer(code: str, letter: rooms.Letter, address: str) -> tuple[int, bytes]:
-    def reply() -> dict[str, object]:
-        try:
-            return rooms.reply(code, letter, Host(addresses=addresses), address)
-        except (OSError, sqlite3.OperationalError):
-            if not letter.start:
-                raise
-            return {
-                "said": template(
-                    letter.request.modes.context(letter.request.locale).language, "rooms.error.disk"
-                )
-            }
-
-    return answered(reply)
+def _group_of(code: str, message: RoomRequest) -> str:
+    """Put the lecturer's moves, their news and the answers first. A student who plays waits like any visitor."""
+    changes = message.request.changes
+    if message.role == "lecturer" or message.since is not None:
+        return CLASS
+    is_playing = changes and not any(change.is_answer for change in changes)
+    return (
+        message.request.page if is_playing or ((room := find_room(code)) and room.state.exploring) else CLASS
+    )
 
 
-async def room_route(request: Request) -> Response:
-    code, body = request.query_params.get("room", ""), await body_of(request)
+def _reply_or_explain(code: str, message: RoomRequest, sender: str) -> Reply:
     try:
-        letter = rooms.Letter.model_validate_json(body)
-    except ValidationError as error:
-        return packed(request, *malformed(body, error))
-    if letter.role == "student" and len(body) > MAX_STUDENT_BYTES:
-        return packed(
-            request, *refused(413, f"A student's request may have at most {MAX_STUDENT_BYTES:,} bytes.")
-        )
-    if letter.since is not None:
-        if not WAITS.allows(letter.secret):
-            return packed(request, *refused(429, "Too many requests."))
-        has_news = await _has_news(code, letter)
-        if not has_news or letter.role == "lecturer":
-            await asyncio.sleep(_GATHER_SECONDS * has_news)
-            return packed(request, 200, b'{"stale":true}' if has_news else b"{}")
-    start, address = time.perf_counter(), request.client.host if request.client else ""
-    status, message = await workers.do(lambda: _answer(code, letter, address))
-    if letter.since is None:
-        moves = letter.role == "lecturer" and letter.request.changes
-        _ring(code, "lecturer", *["student"] * bool(moves and letter.request.wish == "frame"))
-    response = packed(request, status, message, start)
-    if message == _STARTED:
-        response.background = BackgroundTask(lesson.prepare, code)
+        return answer_room(code, message, current_host(), sender)
+    except (OSError, sqlite3.OperationalError):
+        if not message.start:
+            raise
+        return Result(False, template(message.request.language, "rooms.error.disk"))
+
+
+async def _answer(code: str, message: RoomRequest, sender: str) -> Answer:
+    if message.since is not None:
+        if not WAITS.allows(message.secret):
+            raise BadRequest(429, "Too many requests.")
+        has_news = await _wait_for_news(code, message)
+        if not has_news or message.role == "lecturer":
+            # The projector asks for its screen itself, with the picture as the lecturer has it.
+            await asyncio.sleep(_GATHER_SECONDS if has_news else 0)
+            return encode_answer(lambda: Result(has_news))
+    make_reply = partial(_reply_or_explain, code, message, sender)
+    answer = await scheduler.run(_group_of(code, message), lambda: encode_answer(make_reply))
+    if message.since is None:
+        _wake(code, "lecturer")
+        if message.role == "lecturer" and message.request.changes and message.request.kind == "page":
+            _wake(code, "student")
+    return answer
+
+
+async def room_route(http: HttpRequest) -> Response:
+    code, afterwards = http.query_params.get("room", ""), BackgroundTasks()
+
+    async def answer(body: bytes) -> Answer:
+        message = decode_request(RoomRequest, body)
+        if message.role == "student" and len(body) > MAX_STUDENT_BYTES:
+            raise BadRequest(413, f"A student's request may have at most {MAX_STUDENT_BYTES:,} bytes.")
+        if message.start:
+            afterwards.add_task(lecture.prepare, code)
+        return await _answer(code, message, http.client.host if http.client else "")
+
+    response = await respond(http, answer)
+    response.background = afterwards
     return response

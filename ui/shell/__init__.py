@@ -1,1 +1,1 @@
-"""What Streamlit draws, under the stage: uploads and folds."""
+"""Streamlit's part, of which nothing shows: its pages, its file picker, and the slow way for requests."""

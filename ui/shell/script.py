@@ -1,48 +1,29 @@
-"""Streamlit's script: the stage, and under it the page's own file."""
+"""Streamlit's script."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 
 import streamlit as st
 
-from core import InputError
-from core.assets import ASSETS
-from ui.shell import bridge
-from ui.shell.folds import page_file
-from ui.shell.visit import visit
+from core.assets import ASSETS, template
+from ui.shell import component, file_picker
 from ui.stage.course import PAGES
-from ui.stage.text import explain, plain, speaking, t
+from ui.stage.text import language_of
 
+_FOLDER = Path(__file__).resolve().parents[2] / "pages"
 _ICON = (ASSETS / "pictures" / "icon.svg").read_text(encoding="utf-8")
 
 
 def run() -> None:
-    page = st.navigation(
-        [st.Page(page_file(name), default=name == "home") for name in PAGES], position="hidden"
-    )
-    name = page.url_path or "home"
-    visit().listen()
-    with speaking(visit().context.language):
-        title = t("home.title") if name == "home" else f"{t(f'{name}.title')} · {t('home.title')}"
-        st.set_page_config(page_title=title, page_icon=_ICON, layout="wide")
-        # Until the browser has spoken, neither the language nor the scene is known.
-        visit().drawn = name if visit().told.page == name else ""
-        bridge.mount(name)
-        # A session that replaces a lost one hears the browser only once the component is mounted.
-        if visit().has_news:
-            st.rerun()
-        if visit().drawn:
-            with st.container(key="page"), errors_explained():
-                page.run()
+    pages = [st.Page(_FOLDER / f"{name}.py", default=name == "home") for name in PAGES]
+    page = st.navigation(pages, position="hidden")
+    # Here and not in the pages, so that an upload or a request outlasts a change of page.
+    file_picker.take_file()
+    component.mount(page.url_path or "home")
+    page.run()
 
 
-@contextmanager
-def errors_explained() -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        st.error(plain(explain(error)))
-    except Exception:
-        logging.getLogger("distance_playground").exception("A page failed")
-        st.error(t("app.error.unexpected"))
+def name_page(name: str) -> None:
+    """Set the title and icon that Streamlit gives to a host that frames the app."""
+    language = language_of(st.query_params.get("lang", "")) or language_of(st.context.locale or "") or "en"
+    titles = dict.fromkeys(template(language, f"{each}.title") for each in (name, "home"))
+    st.set_page_config(page_title=" · ".join(titles), page_icon=_ICON)

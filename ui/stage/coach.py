@@ -3,7 +3,7 @@
 from core.assets import catalogue
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
-from ui.stage.course import LESSONS, guide_of, step_address, steps_of
+from ui.stage.course import LESSONS, guide_of, step_query, steps_of
 from ui.stage.palette import Tone
 from ui.stage.scene import MAX_ANSWER
 from ui.stage.step import CHECKED, SHOWN, Choice, Match, Number, Task
@@ -24,7 +24,7 @@ def prompt(attempt: Attempt) -> w.View | None:
     return w.el("div", "lead prompt", *lines, data_prompt=True) if lines else None
 
 
-def responding(attempt: Attempt, answer: str) -> dict[str, object]:
+def answer_props(attempt: Attempt, answer: str) -> dict[str, object]:
     return {"call": ("respond", attempt.scene.step, answer), "once": True}
 
 
@@ -41,12 +41,12 @@ def _choices(attempt: Attempt, ask: Choice) -> w.View:
             option == attempt.scene.answer,
             is_settled and option == ask.best(attempt.figures),
         )
-        mark = "right" if is_right else "chosen" * (is_chosen and is_settled)
+        mark = "right" if is_right else "chosen" if is_chosen and is_settled else ""
         state = {"aria_pressed": str(is_chosen).lower(), "aria_disabled": str(is_settled).lower()}
         buttons.append(
             w.command(
                 option_words(attempt, option),
-                responding(attempt, option),
+                answer_props(attempt, option),
                 "",
                 mark,
                 data_choice=option,
@@ -54,7 +54,7 @@ def _choices(attempt: Attempt, ask: Choice) -> w.View:
             )
         )
     is_wordy = sum(text_width(option_words(attempt, option)) for option in ask.options) > _WIDTH_OF_A_LINE
-    return w.el("div", "choices" + " wordy" * is_wordy, *buttons)
+    return w.el("div", "choices wordy" if is_wordy else "choices", *buttons)
 
 
 def _number_form(attempt: Attempt) -> w.View:
@@ -73,7 +73,7 @@ def _number_form(attempt: Attempt) -> w.View:
     check = w.command(
         t("rooms.send" if attempt.sealed else "app.step.check"), {}, classes="primary", type="submit"
     )
-    does = {"page": attempt.page, "call": ("respond", scene.step)}
+    does = {"call": ("respond", scene.step)}
     return w.el("form", "choices", box, check, key=f"{scene.step} {scene.deal}", props=does)
 
 
@@ -85,7 +85,7 @@ def inputs(attempt: Attempt) -> w.View | None:
 
 
 def matching(attempt: Attempt, ask: Match) -> w.View:
-    """Stands in for the picture. Once it is settled it is the table to remember."""
+    """Draw a matching question, in the picture's place. Once it is settled it is the table to remember."""
     names = {place: attempt.words(f"option.{row}") for place, row in enumerate(ask.rows)}
     offered: dict[int, str] = {-1: t("app.step.choose")} | dict(
         sorted(names.items(), key=lambda entry: entry[1])
@@ -108,7 +108,7 @@ def _verdict(attempt: Attempt) -> w.View:
     name, _, slip = attempt.verdict
     words = [t(f"app.step.{name}")] if name else []
     if name in ("missed", "wrong", "adjust"):
-        words.append(attempt.words(f"slip.{slip}") or attempt.words("hint") * (name != "missed"))
+        words.append(attempt.words(f"slip.{slip}") or ("" if name == "missed" else attempt.words("hint")))
     elif name == "right" and isinstance(attempt.step.ask, Number):
         words = [t("app.step.right_number", answer=attempt.figures[attempt.step.ask.figure])]
     lines = paragraphs(attempt, " ".join(words).strip())
@@ -118,7 +118,7 @@ def _verdict(attempt: Attempt) -> w.View:
 
 
 def _link(page: str, name: str, words: str, classes: str = "") -> w.View:
-    return w.link(page, words, scene=step_address(page, name), classes=f"command {classes}", key="onward")
+    return w.link(page, words, query=step_query(page, name), classes=f"command {classes}", key="onward")
 
 
 def _onward(attempt: Attempt) -> list[w.View]:
@@ -127,7 +127,7 @@ def _onward(attempt: Attempt) -> list[w.View]:
         return []
     if attempt.name != "recap":
         words = t("app.step.next" if is_settled else "app.step.skip")
-        return [_link(page, guide_of(page)[place + 1], words, "onward " + "primary" * is_settled)]
+        return [_link(page, guide_of(page)[place + 1], words, "onward primary" if is_settled else "onward")]
     later = LESSONS[LESSONS.index(page) + 1 :][:1]
     return [
         w.link(page, t("app.step.play"), classes="command primary"),
@@ -140,23 +140,23 @@ def _onward(attempt: Attempt) -> list[w.View]:
 
 def _more_to_try(page: str) -> w.View:
     others = steps_of(page)[len(guide_of(page)) :]
-    links = (w.link(page, t(f"{page}.step.{name}.title"), scene=step_address(page, name)) for name in others)
+    links = (w.link(page, t(f"{page}.step.{name}.title"), query=step_query(page, name)) for name in others)
     return w.fold(t("app.step.more"), *links)
 
 
 def _actions(attempt: Attempt) -> list[w.View]:
     ask, scene, buttons = attempt.step.ask, attempt.scene, []
     if isinstance(ask, Task) and ask.blind and not attempt.verdict.name:
-        buttons.append(w.command(t("app.step.check"), responding(attempt, CHECKED), classes="primary"))
+        buttons.append(w.command(t("app.step.check"), answer_props(attempt, CHECKED), classes="primary"))
     if not attempt.verdict.is_settled:
-        buttons.append(w.command(t("app.step.show"), responding(attempt, SHOWN), key="show"))
+        buttons.append(w.command(t("app.step.show"), answer_props(attempt, SHOWN), key="show"))
         if isinstance(ask, Task) and not attempt.verdict.name:
             buttons.append(
                 w.fold(t("app.step.hint"), *paragraphs(attempt, attempt.words("hint")), key=attempt.name)
             )
     elif attempt.step.afresh:
         another = f"step={scene.step}&deal={(scene.deal + 1) % 1_000_000}"
-        buttons.append(w.command(t("app.step.afresh"), {"scene": another, "once": True}, classes="afresh"))
+        buttons.append(w.command(t("app.step.afresh"), {"load": another, "once": True}, classes="afresh"))
     return buttons
 
 

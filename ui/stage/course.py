@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from core.assets import catalogue
+from ui.stage.files import FileReader
 from ui.stage.lesson import Context, Lesson
 from ui.stage.scene import Scene
 
@@ -28,10 +29,20 @@ PARTS = {
 LESSONS = tuple(name for names in PARTS.values() for name in names)
 STAGES = (*LESSONS, "slide")  # a slide is a lecture's stop that has only words
 PAGES = ("home", *STAGES, "lectures")
+# The pages that open a visitor's file, and what they take.
+FILE_PAGES = {
+    "digits": "picture",
+    "perception": "picture",
+    "feature_table": "table",
+    "ratings": "table",
+    "graphs": "table",
+    "your_data": "table",
+    "lectures": "file",
+}
 
 
 def _module(page: str, name: str) -> ModuleType:
-    """Imported on first use, so a lesson's libraries and data load only when somebody opens it."""
+    """Import a lesson's module by name on first use, so that its libraries load only when it is opened."""
     if page not in STAGES:
         raise KeyError(page)
     return import_module("ui.lectures.slide" if page == "slide" else f"ui.lessons.{page}.{name}")
@@ -42,9 +53,15 @@ def lesson_named(page: str) -> Lesson[Any]:
     return lesson
 
 
-def view_of(page: str) -> ModuleType | None:
-    """Has `draw`, and perhaps `export`. None for the one lesson that Streamlit draws."""
-    return None if page == "your_data" else _module(page, "view")
+def view_of(page: str) -> ModuleType:
+    """Return the module that has the page's `draw`, and its `download` if it offers files."""
+    return _module(page, "view")
+
+
+def reader_of(page: str) -> FileReader:
+    """Return how one of `FILE_PAGES` reads a visitor's file."""
+    reader: FileReader = import_module(f"ui.{'' if page == 'lectures' else 'lessons.'}{page}.reader").READER
+    return reader
 
 
 def snippet_of(page: str, scene: Scene, context: Context) -> str:
@@ -55,7 +72,7 @@ def snippet_of(page: str, scene: Scene, context: Context) -> str:
 
 @cache
 def steps_of(page: str) -> list[str]:
-    """Read off the catalogue, so that no lesson need load."""
+    """List the names of a page's steps. They are read off the catalogue, so that no lesson need load."""
     return [key.split(".")[1] for key in catalogue("en", page) if re.fullmatch(r"step\.\w+\.title", key)]
 
 
@@ -65,11 +82,12 @@ def guide_of(page: str) -> list[str]:
     return steps[: steps.index("recap") + 1] if "recap" in steps else []
 
 
-def step_name(page: str, spelling: str) -> str:
-    """From a number in the guide or a name. Empty if there is no such step."""
+def step_name(page: str, step: str) -> str:
+    """Find a step's name from its number in the guide or its name. Empty if there is no such step."""
     numbered = {str(number): name for number, name in enumerate(guide_of(page), start=1)}
-    return spelling if spelling in steps_of(page) else numbered.get(spelling, "")
+    return step if step in steps_of(page) else numbered.get(step, "")
 
 
-def step_address(page: str, name: str) -> str:
+def step_query(page: str, name: str) -> str:
+    """Write the query string that opens a step."""
     return f"step={guide_of(page).index(name) + 1 if name in guide_of(page) else name}"

@@ -33,12 +33,13 @@ def from_base64(text: str) -> bytes:
     return base64.b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
 
 
-def packed(text: str) -> str:
+def pack_text(text: str) -> str:
+    """Compress text into letters that an address can hold."""
     return _PACKED + to_base64(zlib.compress(text.encode(), 9))
 
 
-def unpacked(text: str) -> bytes:
-    """Raises ValueError if it is damaged."""
+def unpack_text(text: str) -> bytes:
+    """Undo `pack_text`. Raises ValueError if the text is damaged."""
     unpacker = zlib.decompressobj()
     try:
         content = unpacker.decompress(from_base64(text.removeprefix(_PACKED)), MAX_UNPACKED_BYTES)
@@ -49,35 +50,35 @@ def unpacked(text: str) -> bytes:
     return content
 
 
-def spelled(scene: Scene) -> str:
-    """The scene as its link's query string, or a refusal if no link could hold it."""
+def encode_scene(scene: Scene) -> str:
+    """Write the scene as its link's query string, or refuse it if no link could hold it."""
     text = urlencode({"v": VERSION} | to_query(scene))
     if len(text) > MAX_LINK_LENGTH:
         raise InputError("app.error.link_too_long", length=len(text), limit=MAX_LINK_LENGTH)
     return text
 
 
-def parts_of(spelling: str) -> dict[str, str]:
-    return dict(parse_qsl(spelling, keep_blank_values=True))
+def parse_query(query: str) -> dict[str, str]:
+    return dict(parse_qsl(query, keep_blank_values=True))
 
 
 def to_query(scene: Scene) -> dict[str, str]:
     """The fields that differ from the opening scene, after the format version."""
     defaults = _defaults(type(scene))
-    changed = {name: _spell(value) for name, value in _flat(scene).items() if value != defaults[name]}
+    changed = {name: _encode_value(value) for name, value in _flat(scene).items() if value != defaults[name]}
     return {"v": VERSION, **changed} if changed else {}
 
 
 def from_query(kind: type[S], query: Mapping[str, str]) -> tuple[S, list[str]]:
     """The scene that a link describes, and the names of the parts that had to be dropped."""
     defaults = _defaults(kind)
-    query = {"step" if name == "task" else name: value for name, value in query.items()}  # as 0.1 spelled it
+    query = {"step" if name == "task" else name: value for name, value in query.items()}  # its name in 0.1
     given = [name for name in query if not _NOT_SCENE.fullmatch(name)]
     values = {}
     for name in given:
         if name in defaults and len(query[name]) <= MAX_LINK_LENGTH:
             try:
-                values[name] = query[name] if isinstance(defaults[name], str) else _read(query[name])
+                values[name] = query[name] if isinstance(defaults[name], str) else _decode_value(query[name])
             except ValueError:
                 continue
     scene, kept = _valid_part(kind, values)
@@ -124,16 +125,16 @@ def _flat(scene: Scene) -> dict[str, Any]:
     return flat
 
 
-def _spell(value: Any) -> str:
+def _encode_value(value: Any) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int | float):
         return repr(value + 0).removesuffix(".0")
-    whole = packed(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+    whole = pack_text(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
     if _is_numbers(value):
-        return min("_".join(map(_spell, value)) + "_" * (len(value) == 1), whole, key=len)
+        return min("_".join(map(_encode_value, value)) + ("_" if len(value) == 1 else ""), whole, key=len)
     if isinstance(value, tuple) and value and all(map(_is_numbers, value)):
-        return min("".join("_".join(map(_spell, row)) + "~" for row in value), whole, key=len)
+        return min("".join("_".join(map(_encode_value, row)) + "~" for row in value), whole, key=len)
     return whole
 
 
@@ -141,10 +142,10 @@ def _is_numbers(value: Any) -> bool:
     return isinstance(value, tuple) and bool(value) and all(isinstance(part, int | float) for part in value)
 
 
-def _read(text: str) -> Any:
-    """Numbers stay text here; the scene's types convert and check them."""
+def _decode_value(text: str) -> Any:
+    """Decode one field. Numbers stay text here; the scene's types convert and check them."""
     if text.startswith(_PACKED):
-        return from_json(unpacked(text))
+        return from_json(unpack_text(text))
     if text.endswith("~"):
         return [row.split("_") for row in text[:-1].split("~")]
     return text.removesuffix("_").split("_") if "_" in text else text

@@ -1,6 +1,7 @@
 """A scene is a page's whole state: one frozen record with defaults and bounds."""
 
 from collections.abc import Callable, Mapping, Sequence, Sized
+from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, validate_call
@@ -26,39 +27,53 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class Malformed(InputError):
-    """A field or an action that does not exist. No widget asks for one."""
+    """A request names a field or an action that does not exist, which no widget does."""
 
 
-class Gone(Exception):
-    """A quick hand can reach for a point or a row that Reset has just taken away. The change is skipped."""
+class StaleChange(Exception):
+    """A change is about something that is no longer there, such as a point after Reset. It is skipped."""
 
 
-def present(index: int, among: Sized) -> int:
-    """For an action to pass a widget's index through before it uses it."""
+def existing(index: int, among: Sized) -> int:
+    """Return the index if `among` still has such an item, and otherwise skip the change."""
     if index >= len(among):
-        raise Gone
+        raise StaleChange
     return index
 
 
 def action(method: Method) -> Method:
-    """Lets a widget call this method. Its arguments come from the browser, so they are validated.
-
-    One that renumbers things is named ``remove…`` and takes the index last: the browser relies on that.
-    """
+    """Let a widget call this method. Its arguments come from the browser, so they are validated."""
     checked = validate_call(config=ConfigDict(allow_inf_nan=False))(method)
     checked.is_action = True  # type: ignore[attr-defined]
     return checked
+
+
+def removal(method: Method) -> Method:
+    """Declare an action that removes the item whose index is its last argument.
+
+    That renumbers the items after it, so the browser is told which actions do so.
+    """
+    checked = action(method)
+    checked.is_removal = True  # type: ignore[attr-defined]
+    return checked
+
+
+@cache
+def removals_of(kind: type) -> list[str]:
+    """List the names of a record's actions that are declared with `removal`."""
+    members = (member for base in kind.__mro__ for member in vars(base).items())
+    return [name for name, member in members if hasattr(member, "is_removal")]
 
 
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True)
 
     def but(self, **fields: Any) -> Self:
-        """A copy with some fields changed, checked against the bounds."""
+        """Return a copy with some fields changed, checked against the bounds."""
         return self.edited(fields)
 
     def edited(self, edits: Mapping[str, Any]) -> Self:
-        """The same, by paths such as ``points.3`` or ``measure.p``."""
+        """Return a copy with fields changed by paths such as ``points.3`` or ``measure.p``."""
         fields = dict(self)
         for path, value in edits.items():
             fields = _replaced(fields, path.split("."), value)
@@ -68,7 +83,7 @@ class Record(BaseModel):
             raise refusal(error) from None
 
     def after(self, name: str, arguments: Sequence[Any]) -> Self:
-        """The record after an action that a widget asked for."""
+        """Return the record after an action that a widget asked for."""
         method = getattr(type(self), name, None)
         if method is None or not getattr(method, "is_action", False):
             raise Malformed("app.error.unknown", name=quoted(name))
@@ -96,7 +111,8 @@ class Own(Written):
         return not any(value for _, value in self)
 
 
-PROGRESS = ("step", "deal", "answer", "own")
+STEP_FIELDS = ("step", "deal", "answer", "own")
+ANSWER_ACTIONS = ("respond", "respond_in")
 
 
 class Scene(Record):
@@ -107,15 +123,16 @@ class Scene(Record):
 
     @action
     def respond(self, step: str, answer: Answer) -> Self:
-        """A quick hand can answer a step that has just been left."""
+        """Answer a step. It is named, because a quick hand can answer one that has just been left."""
         if step != self.step:
-            raise Gone
+            raise StaleChange
         return self.but(answer=answer)
 
     @action
     def respond_in(
         self, step: str, row: Annotated[int, Field(ge=0, le=9)], pick: Annotated[int, Field(le=9)]
     ) -> Self:
+        """Answer one row of a matching."""
         picks = self.answer.ljust(row, "-")
         return self.respond(step, picks[:row] + (str(pick) if pick >= 0 else "-") + picks[row + 1 :])
 
@@ -129,9 +146,13 @@ class Scene(Record):
         """Which of the lesson's pictures this is. The catalogue may have a ``lead_<variant>`` for it."""
         return str(getattr(self, "mode", ""))
 
-    def given(self, upload: Any) -> Self:
-        """For a scene whose actions depend on the visitor's file, which is in no link."""
+    def with_upload(self, upload: Any) -> Self:
+        """Attach what was read from the visitor's file, for a scene whose actions need it."""
         return self
+
+    def reset_query(self) -> str:
+        """Return the scene that Reset leads to in the playground: empty is the lesson's opening scene."""
+        return ""
 
 
 S = TypeVar("S", bound=Scene)
@@ -142,7 +163,7 @@ def _replaced(container: Any, path: list[str], value: Any) -> Any:
         return value
     name, *rest = path
     if isinstance(container, tuple) and name.isdecimal():
-        index = present(int(name), container)
+        index = existing(int(name), container)
         return (*container[:index], _replaced(container[index], rest, value), *container[index + 1 :])
     fields = dict(container) if isinstance(container, Record | dict) else {}
     if name not in fields:
@@ -151,7 +172,7 @@ def _replaced(container: Any, path: list[str], value: Any) -> Any:
 
 
 def refusal(error: ValidationError) -> InputError:
-    """The first fault that validation found, as a message that can be translated."""
+    """Turn the first fault that validation found into a message that can be translated."""
     fault = error.errors()[0]
     context = fault.get("ctx", {})
     if isinstance(context.get("error"), InputError):

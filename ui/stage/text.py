@@ -44,9 +44,9 @@ def explain(error: InputError) -> str:
 
 
 def listed(items: Iterable[object], most: int | None = None) -> str:
-    """In the reader's punctuation. Past `most` items, an ellipsis stands for the rest."""
+    """Join items with the reader's comma. Past `most` items, an ellipsis stands for the rest."""
     words = list(map(str, items))
-    return t("app.comma").join(words[:most]) + "…" * (most is not None and len(words) > most)
+    return t("app.comma").join(words[:most]) + ("…" if most is not None and len(words) > most else "")
 
 
 def shortened(text: str, length: int) -> str:
@@ -54,7 +54,7 @@ def shortened(text: str, length: int) -> str:
 
 
 def text_width(text: str) -> int:
-    """In narrow letters, of which a Chinese character takes two."""
+    """Measure a text in narrow letters, of which a Chinese character takes two."""
     return sum(2 if letter > "\u2e7f" else 1 for letter in text)
 
 
@@ -73,11 +73,9 @@ def short_names(names: Sequence[str], length: int = 12) -> list[str]:
     return shown
 
 
-def plain(text: str) -> str:
-    """Markdown that shows exactly this text: no links, images, icons or formulas."""
-    escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
-    # Addresses, :icons: and arrows are found after unescaping; an invisible joiner breaks them up.
-    return re.sub(r"(:(?=\S)|@|www|-(?=\\[->])|<(?=\\-))", "\\1\u2060", escaped, flags=re.IGNORECASE)
+def escape_markdown(text: str) -> str:
+    """Return Markdown that shows exactly this text, for a user's words inside one of our sentences."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
 
 
 def number(value: float, decimals: int = 4) -> str:

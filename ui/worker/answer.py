@@ -1,17 +1,15 @@
-"""Runs in the browser. Whatever raises here is left to the server, which has the other libraries."""
+"""Runs in the browser. Whatever raises here is left to the server."""
 
-from ui.frame.reply import Request, encoded, reply
-from ui.stage.course import STAGES, lesson_named
-from ui.stage.scene import Scene
+from typing import NoReturn
+
+from ui.frame.host import Host
+from ui.frame.reply import reply
+from ui.stage.protocol import Request, encode_reply
+
+
+def _decline(*_: object) -> NoReturn:
+    raise LookupError("Only the server has uploads and background jobs.")
 
 
 def answer(body: str) -> str:
-    request = Request.model_validate_json(body)
-    message = reply(request)
-    if (
-        request.key
-        and message["page"] in STAGES
-        and lesson_named(message["page"]).scene.given is not Scene.given
-    ):
-        raise LookupError("Only the server has this visitor's uploads.")
-    return encoded(message).decode()
+    return encode_reply(reply(Request.model_validate_json(body), Host(_decline, _decline))).decode()

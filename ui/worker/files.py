@@ -4,7 +4,7 @@ import hashlib
 import io
 import json
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -31,7 +31,10 @@ def _sources() -> bytes:
 
 @cache
 def _files(fetched: Path) -> Files:
-    files: Files = {f"{FOLDER}{fetched.name}/{path.name}": path.read_bytes for path in fetched.iterdir()}
+    files: Files = {
+        f"{FOLDER}{fetched.name}/{path.name}": partial(runtime.read_pinned, path)
+        for path in fetched.iterdir()
+    }
 
     def added(name: str, read: Callable[[], bytes]) -> str:
         path = f"{hashlib.sha256(read()).hexdigest()[:12]}/{name}"
@@ -49,6 +52,6 @@ def _files(fetched: Path) -> Files:
 
 
 def files() -> Files:
-    """Until the runtime is fetched, there is only a manifest that says so."""
+    """List the worker's files. Until the runtime is fetched, there is only a manifest that says so."""
     fetched = runtime.folder()
     return _files(fetched) if runtime.is_wanted() and fetched.exists() else {MANIFEST: "null".encode}

@@ -2,14 +2,14 @@
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tarfile
-from http.client import HTTPException
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import urlopen
 
 from platformdirs import user_cache_path
 
@@ -25,7 +25,7 @@ _HASHES = {
 }
 _MIRROR = "https://cdn.jsdelivr.net/npm"
 _PATIENCE_SECONDS = 600
-_FAILURES = (OSError, ValueError, subprocess.SubprocessError, tarfile.TarError, HTTPException)
+_FAILURES = (OSError, ValueError, subprocess.SubprocessError, tarfile.TarError)
 
 
 def is_wanted() -> bool:
@@ -33,7 +33,7 @@ def is_wanted() -> bool:
 
 
 def folder() -> Path:
-    """Named by what it must hold. It exists only once all of that is there and checked."""
+    """Return the cache folder, which is named after what it must hold."""
     cache = os.environ.get("DISTANCE_PLAYGROUND_CACHE") or user_cache_path(
         "distance-playground", appauthor=False
     )
@@ -45,21 +45,39 @@ def _run(*command: str, cwd: Path) -> None:
     subprocess.run(command, cwd=cwd, check=True, capture_output=True, timeout=_PATIENCE_SECONDS)
 
 
-def _runtime(work: Path) -> dict[str, bytes]:
-    if not (npm := shutil.which("npm")):
-        return {name: urlopen(f"{_MIRROR}/{_PACKAGE}/{name}", timeout=60).read() for name in _HASHES}
+def _runtime_by_npm(npm: str, work: Path) -> dict[str, bytes]:
     _run(npm, "pack", _PACKAGE, "--fetch-retries=0", cwd=work)
     with tarfile.open(next(work.glob("*.tgz"))) as package:
         return {name: file.read() for name in _HASHES if (file := package.extractfile(f"package/{name}"))}
 
 
+def _download_runtime(work: Path) -> dict[str, bytes]:
+    """Ask npm, which knows of a local mirror, and if it is missing or fails, the public mirror."""
+    if npm := shutil.which("npm"):
+        with suppress(*_FAILURES):
+            return _runtime_by_npm(npm, work)
+    # Not urllib, which has no certificates in python.org's build for the Mac.
+    import requests
+
+    return {name: requests.get(f"{_MIRROR}/{_PACKAGE}/{name}", timeout=60).content for name in _HASHES}
+
+
+def is_intact(fetched: Path) -> bool:
+    """Tell whether a folder holds every pinned file, whole, and no other."""
+    pinned = [*_HASHES.values(), *re.findall(r"sha256:(\w+)", _WHEELS.read_text())]
+    found = [hashlib.sha256(path.read_bytes()).hexdigest() for path in fetched.glob("*")]
+    return sorted(found) == sorted(pinned)
+
+
 def fetch() -> None:
-    if (target := folder()).exists():
+    """Fill the cache folder, unless it is already as it should be."""
+    if is_intact(target := folder()):
         return
+    shutil.rmtree(target, ignore_errors=True)
     target.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=target.parent) as work:
         (files := Path(work, "files")).mkdir()
-        for name, content in _runtime(Path(work)).items():
+        for name, content in _download_runtime(Path(work)).items():
             if hashlib.sha256(content).hexdigest() != _HASHES[name]:
                 raise ValueError(f"{name} is not the file that is pinned")
             (files / name).write_bytes(content)
@@ -77,3 +95,12 @@ def fetch_or_say() -> None:
         print(
             f"Python for browsers was not fetched ({why}), so this server answers every gesture.", flush=True
         )
+
+
+def read_pinned(path: Path) -> bytes:
+    """Read a fetched file. One that has been damaged since counts as missing: browsers would keep it a year."""
+    content = path.read_bytes()
+    digest = hashlib.sha256(content).hexdigest()
+    if digest not in _HASHES.values() and digest not in _WHEELS.read_text():
+        raise FileNotFoundError(path)
+    return content

@@ -1,10 +1,10 @@
 """The picture on the axioms page: three points over the contours of a distance."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from core.cache import cached
 from core.distances.axioms import Check, shortcuts
 from core.geometry.contours import contour, field_around
 from core.knn.regions import pixel_centres
@@ -31,7 +31,7 @@ def grid_step(scene: Axioms) -> float:
     return next((step for reach, step in ((1, 0.25), (2, 0.5), (15, 1)) if scene.reach <= reach), 5)
 
 
-@lru_cache(maxsize=32)
+@cached(megabytes=2)
 def contours(measure: Measure, centre: Place, radius: float, window: w.Window) -> list[w.Shape]:
     """Faint lines of equal distance from `centre`, and a strong one at `radius`."""
     field = field_around(centre, window, _CELLS, measure.metric, **measure.params)
@@ -46,7 +46,7 @@ def contours(measure: Measure, centre: Place, radius: float, window: w.Window) -
     ]
 
 
-@lru_cache(maxsize=32)
+@cached(megabytes=1)
 def shortcut_zone(measure: Measure, start: Place, end: Place, window: w.Window) -> dict[str, Any] | None:
     zone = shortcuts(start, end, pixel_centres(window, _PIXELS), measure.metric, **measure.params)
     return w.raster(zone.astype(np.int8), [("red", 0), ("red", 0.16)], answer=True) if zone.any() else None

@@ -1,10 +1,10 @@
 import zlib
-from functools import lru_cache
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from core import InputError
+from core.cache import cached
 from core.distances.axioms import Check, Search, check_axioms, find_counterexamples
 from ui.stage.distance_picker import Measure
 from ui.stage.scene import COORDINATE_LIMIT, Point, Scene, action
@@ -15,7 +15,7 @@ REACHES = (0.5, 1, 2, 3, 5, 7, 10, 15, 25, 50, 120)
 Reach = Annotated[float, Field(ge=REACHES[0], le=COORDINATE_LIMIT)]
 
 
-@lru_cache(maxsize=64)
+@cached(megabytes=1)
 def search_under(measure: Measure) -> Search:
     return find_counterexamples(measure.metric, **measure.params)
 

@@ -96,9 +96,11 @@ def formulas(scene: Axioms, check: Check | None) -> list[str]:
 
 def about_formulas(scene: Axioms) -> list[w.View]:
     typed = {"measure.metric": "formula", "measure.expression": scene.measure.params["expression"]}
+    query = urlencode({"v": VERSION, **typed})
     return [
         w.caption(t("axioms.grammar", functions=", ".join(FUNCTIONS))),
-        w.link("knn", t("axioms.to_knn"), scene=urlencode({"v": VERSION, **typed}), data_part="hints"),
+        # In this tab the formula is put into the scene that was left there. The query is for a new tab.
+        w.link("knn", t("axioms.to_knn"), query=query, props={"edits": typed}, data_part="hints"),
     ]
 
 

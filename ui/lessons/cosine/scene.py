@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from core.geometry.angles import normalised
-from ui.stage.scene import Index, Point, Scene, action, present
+from ui.stage.scene import Index, Point, Scene, action, existing, removal
 
 MAX_ARROWS = 4
 MAX_TYPED = 2000
@@ -37,12 +37,12 @@ class Cosine(Scene):
     def add(self, x: float, y: float) -> Self:
         return self.but(arrows=(*self.arrows, (x, y)))
 
-    @action
+    @removal
     def remove(self, index: Index) -> Self:
         return self.but(arrows=self.arrows[:index] + self.arrows[index + 1 :], pair=0)
 
     @action
     def turn(self, index: Index, x: float, y: float) -> Self:
         """On the unit circle only the direction is in hand; the arrow keeps its length."""
-        length = round(math.hypot(*self.arrows[present(index, self.arrows)]), 2) or 1
+        length = round(math.hypot(*self.arrows[existing(index, self.arrows)]), 2) or 1
         return self.edited({f"arrows.{index}": (length * normalised((x, y))).round(4).tolist()})

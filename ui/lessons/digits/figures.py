@@ -1,11 +1,11 @@
 """The 20 × 20 grids, and the search among the training digits that follows a stroke."""
 
-from functools import lru_cache
 from itertools import islice
 
 import numpy as np
 
 from core.bitmaps import SIDE, differing, fit, shift_curve
+from core.cache import cached
 from core.images.elastic import match
 from core.images.mnist import NearestDigits, mnist
 from core.images.recognition import OWN_COPIES, RUNGS, electorate, vote, with_own
@@ -23,7 +23,7 @@ _SHIFTS = range(-8, 9)
 _ARROWS = {"left": ("←", -1, 0), "up": ("↑", 0, -1), "down": ("↓", 0, 1), "right": ("→", 1, 0)}
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=1)
 def _search(bits: str, rung: str) -> NearestDigits:
     return electorate(unpack(bits, SIDE), rung)
 

@@ -2,17 +2,19 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from core import InputError
 from core.bitmaps import SIDE, Bitmap, centre, fit, from_rows, ink_lost, shift
 from core.images.mnist import mnist
-from ui.stage.scene import Scene, Seed, action
+from ui.stage.scene import Record, Scene, Seed, action
 from ui.stage.widgets.grid import pack, unpack
 
 SMALL_SIDE = 5
 MAX_BITS = 48
 MAX_TAUGHT = 30
+MAX_TRIAL_SHIFT = 4
+TRIAL_SIZES = (200, 1000, 10_000)
 BLANK = pack(np.zeros((SIDE, SIDE), dtype=bool))
 
 Drawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{67}$")]
@@ -21,6 +23,7 @@ Bits = Annotated[str, Field(max_length=MAX_BITS)]
 Label = Annotated[int, Field(ge=0, le=9)]
 Grid = Literal["a", "b"]
 Step = Literal[-1, 0, 1]
+Rung = Literal["hamming", "fitted", "elastic"]
 
 _CENTRED_ONE = from_rows("00100 00100 00100 00100 00100")
 _SHIFTED_ONE = from_rows("00001 00001 00001 00001 00001")
@@ -34,12 +37,27 @@ def held_out(label: int, which: int = 0) -> str:
     return pack(test.bitmaps(found[which % len(found)]))
 
 
+def _offered_size(size: int) -> int:
+    if size not in TRIAL_SIZES:
+        raise ValueError(size)
+    return size
+
+
+class Trial(Record):
+    """A test of one distance on digits that are not among those searched."""
+
+    rung: Rung = "hamming"
+    size: Annotated[int, AfterValidator(_offered_size)] = 1000
+    shift: Annotated[int, Field(ge=0, le=MAX_TRIAL_SHIFT)] = 0
+    running: bool = False  # or finished
+
+
 class Digits(Scene):
     mode: Literal["draw", "small", "bits"] = "draw"
     a: Drawing = held_out(7)
     b: Drawing = held_out(1)
     pen: Literal["thick", "thin", "eraser"] = "thick"
-    rung: Literal["hamming", "fitted", "elastic"] = "hamming"
+    rung: Rung = "hamming"
     loaded: Seed = 0  # how many MNIST digits were loaded, so that the next is a new one
     lost: Annotated[int, Field(ge=0, le=SIDE * SIDE)] = 0  # ink that the last shift pushed off the grid
     c: SmallDrawing = pack(_CENTRED_ONE)
@@ -50,6 +68,7 @@ class Digits(Scene):
     y: Bits = "101010"
     z: Bits = ""
     taught: Annotated[tuple[tuple[Label, Drawing], ...], Field(max_length=MAX_TAUGHT)] = ()
+    trial: Trial = Trial()
 
     def bitmap(self, name: str) -> Bitmap:
         return unpack(getattr(self, name), SIDE if name in "ab" else SMALL_SIDE)
@@ -75,6 +94,11 @@ class Digits(Scene):
     @action
     def load(self, grid: Grid, label: Label) -> Self:
         return self.edited({grid: held_out(label, self.loaded + 1), "loaded": (self.loaded + 1) % 999_999})
+
+    @action
+    def set_trial(self, name: Literal["rung", "size", "shift"], value: int | str) -> Self:
+        """Change the trial, which then waits to be run: the largest takes a minute."""
+        return self.edited({f"trial.{name}": value, "trial.running": False})
 
     @action
     def teach(self, label: Label) -> Self:

@@ -1,5 +1,6 @@
 """Hamming distance: on bit strings, on the handout's 5 × 5 digits, and against all of MNIST."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -8,6 +9,7 @@ from core import InputError, distance
 from core.bitmaps import differing, from_bits, ink_lost, shift
 from ui.lessons.digits.figures import drawing_stage, leading
 from ui.lessons.digits.scene import MAX_BITS, SMALL_SIDE, Digits
+from ui.lessons.digits.trial import trial_section
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.text import listed, shortened, t
@@ -118,5 +120,7 @@ def draw(scene: Digits, context: Context) -> w.Stage:
         "mode", scene.mode, t("digits.mode"), {mode: t(f"digits.mode_{mode}") for mode in stages}, bare=True
     )
     if scene.mode == "draw":
-        return drawing_stage(scene, modes)
-    return (small_stage if scene.mode == "small" else bits_stage)(scene, modes, context)
+        stage = drawing_stage(scene, modes)
+    else:
+        stage = (small_stage if scene.mode == "small" else bits_stage)(scene, modes, context)
+    return stage if scene.step else replace(stage, sections=[trial_section(scene, context)])

@@ -6,7 +6,7 @@ from core import InputError
 from core.assets import template
 from core.distances.feature_table import Feature
 from core.errors import quoted
-from ui.stage.scene import Index, Scene, action, present
+from ui.stage.scene import Index, Scene, action, existing, removal
 
 MAX_OBJECTS = 30
 MAX_FEATURES = 20
@@ -69,13 +69,13 @@ class FeatureTable(Scene):
     @action
     def write(self, language: Language, row: Index, column: Index, text: str) -> Self:
         rows = self.rows(language)
-        rows[present(row, rows)][present(column, rows[0])] = text
+        rows[existing(row, rows)][existing(column, rows[0])] = text
         return self.but(cells=rows)
 
     @action
     def weigh(self, feature: Index, weight: Weight) -> Self:
         weights = [each.weight for each in self.features()]
-        weights[present(feature, weights)] = weight
+        weights[existing(feature, weights)] = weight
         return self.but(weights=weights)
 
     @action
@@ -91,10 +91,10 @@ class FeatureTable(Scene):
     def add_feature(self, language: Language) -> Self:
         return self.but(cells=[[*row, ""] for row in self.rows(language)])
 
-    @action
+    @removal
     def remove_object(self, language: Language, index: Index) -> Self:
         rows = self.rows(language)
-        del rows[present(index + 1, rows)]
+        del rows[existing(index + 1, rows)]
         first, second = (min(each - (each > index), len(rows) - 2) for each in (self.first, self.second))
         # The one who takes the removed object's place may be the other half of the pair.
         if first == second and index == self.first != self.second:
@@ -103,7 +103,7 @@ class FeatureTable(Scene):
             second = int(not first)
         return self.but(cells=rows, first=first, second=second)
 
-    @action
+    @removal
     def remove_feature(self, language: Language, index: Index) -> Self:
         return self.but(
             cells=[row[: index + 1] + row[index + 2 :] for row in self.rows(language)],

@@ -9,7 +9,8 @@ from ui.lessons.feature_table.portrait import portrait
 from ui.lessons.feature_table.scene import FeatureTable, Sample
 from ui.lessons.feature_table.sheet import OBJECTS_ON_A_PHONE, Sheet, reshaping, table
 from ui.stage import widgets as w
-from ui.stage.lesson import Context, File
+from ui.stage.lesson import Context
+from ui.stage.protocol import Download
 from ui.stage.text import equals, number, short_names, t, tex
 
 
@@ -81,7 +82,7 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
         )
         picture = [
             table(sheet, found, adds, context),
-            w.wrap(w.tools(*adders, w.command(t("feature_table.export"), {"wish": "file"})), load),
+            w.wrap(w.tools(*adders, w.download(t("feature_table.export"), "features")), load),
         ]
     pickers = (
         w.select(end, k, t(f"feature_table.{end}"), dict(enumerate(labels)))
@@ -108,8 +109,8 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
     )
 
 
-def export(scene: FeatureTable, context: Context) -> File:
+def download(name: str, scene: FeatureTable, context: Context) -> Download:
     # Imported here because pandas is slow to load, and most visitors never download.
     from ui.lessons.feature_table.file import exported
 
-    return File("features.csv", exported(scene, context.language).decode())
+    return Download("features.csv", exported(scene, context.language).decode())

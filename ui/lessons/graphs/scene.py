@@ -1,11 +1,11 @@
 import math
-from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, InstanceOf, model_validator
 
 from core import InputError
+from core.cache import cached
 from core.graphs.eigenmap import Piece, eigenmap_after
 from core.graphs.weights import (
     HEAVIEST,
@@ -33,7 +33,14 @@ Name = Annotated[str, Field(max_length=40)]
 Weight = Annotated[float, Field(ge=LIGHTEST, le=HEAVIEST)]
 Source = Literal["karate", "ring", "triangles", "pasted", "file"]
 
-_pasted_graph = lru_cache(maxsize=16)(from_edges)
+_pasted_graph = cached(megabytes=3)(from_edges)
+
+
+class OwnGraph(NamedTuple):
+    """What the reader makes of a visitor's edge list."""
+
+    graph: Graph
+    query: str  # of the scene that shows it
 
 
 class Mapped(NamedTuple):
@@ -69,8 +76,8 @@ class Graphs(Scene):
             node_names(self.pasted)
         return self
 
-    def given(self, upload: Graph | None) -> Self:
-        return self.but(upload=upload)
+    def with_upload(self, upload: OwnGraph | None) -> Self:
+        return self.but(upload=upload and upload.graph)
 
     @property
     def shown(self) -> Self:

@@ -7,7 +7,7 @@ from core.geometry.kernels import Kernel, KernelName
 from core.geometry.turning import frame
 from core.inputs import Floats
 from ui.stage.cloud import ROUNDED, CloudScene
-from ui.stage.scene import Coordinate, Index, action, present
+from ui.stage.scene import Coordinate, Index, action, existing, removal
 
 NAMES = "ABCDE"
 WINDOW = (-8, 8, -6, 6)
@@ -69,13 +69,13 @@ class Kernels(CloudScene):
     def add_labelled(self, x: float, y: float) -> Self:
         return self.but(labelled=(*self.labelled, (x, y, self.brush)))
 
-    @action
+    @removal
     def remove_labelled(self, index: Index) -> Self:
         return self.but(labelled=self.labelled[:index] + self.labelled[index + 1 :])
 
     @action
     def relabel(self, index: Index) -> Self:
-        *_, label = self.labelled[present(index, self.labelled)]
+        *_, label = self.labelled[existing(index, self.labelled)]
         return self.edited({f"labelled.{index}.2": 1 - label})
 
     @action

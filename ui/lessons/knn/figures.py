@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core import InputError
+from core.cache import cached
 from core.geometry.balls import unit_ball
 from core.geometry.contours import ball_outline
 from core.knn.model import Guess, Model, map_size
@@ -33,7 +33,7 @@ _CLASS_COLOURS: list[tuple[Tone, float]] = [
 _MARK_COLOURS: list[tuple[Tone, float]] = [("teal", 0.03 + 0.5 * i / _SHADES) for i in range(_SHADES + 1)]
 _CURVES = {"training": Look("muted", "dashed"), "left_out": Look("ink")}
 
-_unit_ball = lru_cache(maxsize=64)(unit_ball)
+_unit_ball = cached(megabytes=1)(unit_ball)
 
 Curve = dict[int, float]
 
@@ -98,12 +98,12 @@ def k_stops(count: int) -> list[int]:
     return sorted({*range(1, min(count, 20) + 1), *range(25, count, 5), max(count, 1)})
 
 
-@lru_cache(maxsize=64)
+@cached(megabytes=2)
 def scores(model: Model) -> tuple[Curve, Curve]:
     return model.scores(sorted({*k_stops(len(model.rows)), model.k}))
 
 
-@lru_cache(maxsize=32)
+@cached(megabytes=6)
 def regions(model: Model, size: Size) -> NDArray[Any]:
     return model.regions(size)
 

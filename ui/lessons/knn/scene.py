@@ -6,7 +6,7 @@ from core import InputError
 from core.knn.model import Model
 from core.knn.point_sets import WINDOW, Row, point_set
 from ui.stage.distance_picker import Measure
-from ui.stage.scene import Index, Scene, Seed, action, present
+from ui.stage.scene import Index, Scene, Seed, action, existing, removal
 from ui.stage.text import t
 
 MAX_POINTS = 200
@@ -61,7 +61,7 @@ class Knn(Scene):
 
     def _point(self, index: int) -> tuple[int, Row]:
         points = list(self.slots.items())
-        return points[present(index, points)]
+        return points[existing(index, points)]
 
     def _with(self, slot: int, x: float, y: float, label: int) -> Self:
         others = [change for change in self.changes if change[0] != slot]
@@ -97,7 +97,7 @@ class Knn(Scene):
         slot, (x, y, _) = self._point(index)
         return self._with(slot, x, y, self._ink)
 
-    @action
+    @removal
     def remove(self, index: Index) -> Self:
         return self._with(self._point(index)[0], 0, 0, ERASED)
 

@@ -72,7 +72,7 @@ def _original(scene: MetricMatrix, cloud: PCA) -> w.View:
         w.handle(name, at, name.lower(), tone=look.tone, marker=look.marker)
         for (name, look), at in zip(_POINTS.items(), (scene.p, scene.q), strict=True)
     ]
-    points = w.cloud("points", scene.points, prefix="C", looks=[Look("muted")], remove=scene.removal)
+    points = w.cloud("points", scene.points, prefix="C", looks=[Look("muted")], remove=scene.remove_action)
     words = t("metric_matrix.cloud")
     plane = w.plane("cloud", words, (-4.2, 4.2, -3.6, 3.6), shapes, handles, clouds=[points], add="add")
     return w.column(w.heading(words), plane)

@@ -51,7 +51,7 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA, has_axis: bool) -> w.View:
         tone="blue",
         circle=(fit.mean[0], fit.mean[1], ARM),
     )
-    cloud = w.cloud("points", scene.points, looks=[Look("ink")], remove=scene.removal)
+    cloud = w.cloud("points", scene.points, looks=[Look("ink")], remove=scene.remove_action)
     return w.plane(
         "cloud", t("pca.picture"), (-5, 5, -5, 5), shapes, [arm] * has_axis, clouds=[cloud], add="add"
     )

@@ -7,7 +7,7 @@ from core.images.photos import album, altered
 from core.images.reader import Photo
 from ui.stage.scene import Coordinate, Scene, action
 
-UPLOAD_SLOTS = ("own1", "own2", "own3")  # a link names the slot; the photo stays in the visitor's session
+UPLOAD_SLOTS = ("own1", "own2", "own3")  # a link names the slot; the photo stays on the server
 MAX_SHIFT = 100
 
 
@@ -36,7 +36,7 @@ class Perception(Scene):
     def lacks_file(self) -> bool:
         return any(name in UPLOAD_SLOTS and name not in self.uploaded for name in (self.a, self.b, self.c))
 
-    def given(self, upload: Iterable[str] | None) -> Self:
+    def with_upload(self, upload: Iterable[str] | None) -> Self:
         return self.but(uploaded=tuple(upload or ()))
 
     def alter(self, photo: Photo) -> Photo:

@@ -1,5 +1,6 @@
 from core.images.photos import album, by_embedding, by_pixels, nearest_of_same_kind, pixel_distance
-from ui.lessons.perception.scene import Perception
+from core.images.reader import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS
+from ui.lessons.perception.scene import UPLOAD_SLOTS, Perception
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
     Choice,
@@ -94,5 +95,11 @@ LESSON = Lesson(
             Task(_disagree),
             {"c": "dog_golden"},
         ),
+    },
+    file_limits={
+        "size": MAX_MEGABYTES,
+        "jpeg": MAX_JPEG_MEGAPIXELS,
+        "other": MAX_MEGAPIXELS,
+        "count": len(UPLOAD_SLOTS),
     },
 )

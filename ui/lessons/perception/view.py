@@ -9,7 +9,7 @@ from core.images.photos import (
     pixel_distance,
     ranking,
 )
-from ui.lessons.perception.figures import draggable, gap_picture, picker, ranked, shelf, title
+from ui.lessons.perception.figures import draggable, gap_picture, photo, picker, ranked, thumbnails, title
 from ui.lessons.perception.scene import Perception
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
@@ -32,12 +32,12 @@ def l2_formula(name: str, gap: float) -> str:
     return rf"\|A-{name}\|_2=\sqrt{{{tex(gap**2, 1)}}}{equals(gap, 1)}"
 
 
-def rankings(a: Picture, pictures: Pictures) -> list[w.View]:
+def rankings(a: Picture, pictures: Pictures, context: Context) -> list[w.View]:
     lists = []
     for name, measure, decimals in (("pixels", by_pixels, 1), ("embedding", by_embedding, 3)):
         if order := ranking(a, pictures.values(), measure):
             heading = t(f"perception.ranked_{name}", hits=nearest_of_same_kind(measure), count=len(album()))
-            lists.append(ranked(heading, a, order, decimals))
+            lists.append(ranked(heading, a, order, decimals, context))
     return lists
 
 
@@ -58,14 +58,14 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
     ]
     photos = w.row(
         *(
-            w.column(picker(place, one, pictures, context), w.photo(one.large, title(one)))
+            w.column(picker(place, one, pictures, context), photo(one.large, title(one), context))
             for place, one in chosen.items()
         ),
         stacks=False,
     )
     guess = w.choice("guess", scene.guess, t("perception.guess"), {"b": "B", "c": "C"})
     side: list[w.View | None] = [w.readouts(*numbers), guess]
-    below, formulas = [shelf(pictures)], []
+    below, formulas = [thumbnails(pictures, context)], []
     if is_open:
         picks = {"pixels": nearer(*pixels), "embedding": nearer(*learned)}
         gaps = [gap_picture(a.pixels, one.pixels, f"|A − {name}|") for name, one in (("B", b), ("C", c))]
@@ -73,7 +73,10 @@ def three(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
             w.note(t("perception.verdict", guess=scene.guess.upper(), **picks)) if scene.guess else None,
             w.el("div", "photo-gaps answer", w.gallery(gaps, 2), data_part="beside"),
         ]
-        below, formulas = rankings(a, pictures), [l2_formula("B", pixels[0]), l2_formula("C", pixels[1])]
+        below, formulas = (
+            rankings(a, pictures, context),
+            [l2_formula("B", pixels[0]), l2_formula("C", pixels[1])],
+        )
     side.append(w.caption(t("perception.pixels_only")) if None in learned else None)
     return w.Stage([w.el("div", "column photo-trio", photos, *below)], side, formulas)
 
@@ -84,8 +87,8 @@ def alter(scene: Perception, chosen: Pictures, pictures: Pictures, context: Cont
     own, other = pixel_distance(a.pixels, changed), by_pixels(a, c)
     gaps = [gap for _, gap in ranking(a, pictures.values(), by_pixels)]
     stills = [
-        (w.photo(a.small, title(a)), "A"),
-        (w.photo(c.small, title(c)), "C"),
+        (photo(a.small, title(a), context), "A"),
+        (photo(c.small, title(c), context), "C"),
         gap_picture(a.pixels, changed, "|A − A′|"),
         gap_picture(a.pixels, c.pixels, "|A − C|"),
     ]

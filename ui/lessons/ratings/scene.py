@@ -58,7 +58,7 @@ class Ratings(Scene):
             raise ValueError("ragged")
         return self
 
-    def given(self, upload: RatingTable | None) -> Self:
+    def with_upload(self, upload: RatingTable | None) -> Self:
         return self.but(upload=upload)
 
     @property

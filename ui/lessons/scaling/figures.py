@@ -5,7 +5,7 @@ import numpy as np
 from core.geometry.balls import unit_ball
 from core.geometry.scalers import scaled
 from core.inputs import Floats
-from core.knn.unit_effects import Verdicts
+from core.knn.unit_effects import Predictions
 from ui.lessons.scaling.scene import Scaling
 from ui.stage import widgets as w
 from ui.stage.palette import CLASSES
@@ -42,16 +42,16 @@ def _classes(scene: Scaling, points: Floats, size: float) -> list[w.Shape]:
     ]
 
 
-def as_plotted(scene: Scaling, verdicts: Verdicts, radii: Floats | None) -> w.View:
+def as_plotted(scene: Scaling, predictions: Predictions, radii: Floats | None) -> w.View:
     """The points hold still; a new unit changes only the numbers on the axis, and who is nearest."""
     points = scene.data.X[:, scene.columns[:2]]
     margin = 0.06 * np.ptp(points, axis=0)
     (left, bottom), (right, top) = points.min(axis=0) - margin, points.max(axis=0) + margin
-    own = [(scene.row, other) for other in verdicts.nearest_to(scene.row)]
+    own = [(scene.row, other) for other in predictions.nearest_to(scene.row)]
     shapes = [
-        w.segments(points[verdicts.links], opacity=0.55, answer=True),
+        w.segments(points[predictions.links], opacity=0.55, answer=True),
         *_classes(scene, points, 3),
-        w.dots(points[~verdicts.is_right], "red", size=6, hollow=True, opacity=0.75, answer=True),
+        w.dots(points[~predictions.is_right], "red", size=6, hollow=True, opacity=0.75, answer=True),
         w.segments(points[np.array(own)], "purple", width=3.5, answer=True),
     ]
     if radii is not None:

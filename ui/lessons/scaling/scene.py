@@ -1,13 +1,13 @@
-from functools import lru_cache
 from typing import Annotated, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from core import datasets
+from core.cache import cached
 from core.distances.evaluate import paired
 from core.inputs import Floats
-from core.knn.unit_effects import Verdicts, judge
+from core.knn.unit_effects import Predictions, judge
 from ui.stage.scene import Index, Scene, action
 from ui.stage.text import t
 
@@ -19,8 +19,10 @@ _OPENING = {
 }
 
 
-@lru_cache(maxsize=64)
-def _verdicts(table: str, columns: tuple[int, ...], factors: tuple[float, ...], scaling: str) -> Verdicts:
+@cached(megabytes=2)
+def _predictions(
+    table: str, columns: tuple[int, ...], factors: tuple[float, ...], scaling: str
+) -> Predictions:
     data = datasets.load(table)
     return judge(data.X[:, columns] * factors, data.labels, scaling)
 
@@ -59,10 +61,10 @@ class Scaling(Scene):
     def values(self) -> Floats:
         return self.data.X[:, self.columns] * self.factors
 
-    def verdicts(self, scaling: str) -> Verdicts:
+    def predictions(self, scaling: str) -> Predictions:
         # Scaling divides the unit out again, so those results need no second look while the slider is held.
         factors = self.factors if scaling == "raw" else (1,) * len(self.columns)
-        return _verdicts(self.table, self.columns, factors, scaling)
+        return _predictions(self.table, self.columns, factors, scaling)
 
     def name_of(self, column: int) -> str:
         return t(f"scaling.feature.{self.data.features[column]}")

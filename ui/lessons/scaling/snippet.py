@@ -6,7 +6,7 @@ from ui.stage.text import literal
 
 def snippet(scene: Scaling, context: Context) -> str:
     """For Q and its nearest neighbour."""
-    nearest = scene.verdicts(scene.scaling).nearest_to(scene.row)[0]
+    nearest = scene.predictions(scene.scaling).nearest_to(scene.row)[0]
     spread = scaler_without(scene.values, scene.row, scene.scaling).spread
     return f"""
 q = {literal(scene.data.X[scene.row, scene.columns])}

@@ -26,8 +26,8 @@ def _balanced_figures(scene: Scaling) -> dict[str, object]:
     return {
         "factor": number(scene.factor),
         "share": percent(shares(scene.values, "raw")[1]),
-        "before": scene.but(factor=1).verdicts("raw").is_right.sum(),
-        "after": scene.verdicts("raw").is_right.sum(),
+        "before": scene.but(factor=1).predictions("raw").is_right.sum(),
+        "after": scene.predictions("raw").is_right.sum(),
     }
 
 

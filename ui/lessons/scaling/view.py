@@ -68,8 +68,8 @@ def about_query(scene: Scaling, nearest: list[int], is_right: bool) -> w.View:
 
 
 def draw(scene: Scaling, context: Context) -> w.Stage:
-    values, verdicts = scene.values, scene.verdicts(scene.scaling)
-    nearest = verdicts.nearest_to(scene.row)
+    values, predictions = scene.values, scene.predictions(scene.scaling)
+    nearest = predictions.nearest_to(scene.row)
     scaler = scaler_without(values, scene.row, scene.scaling)
     pair = scaler.apply(values[[scene.row, nearest[0]]])
     radii = None if scene.every_feature else distance(*pair) * scaler.spread / scene.factors
@@ -85,7 +85,7 @@ def draw(scene: Scaling, context: Context) -> w.Stage:
         w.readout(
             kind,
             kinds[kind],
-            str(scene.verdicts(kind).is_right.sum()),
+            str(scene.predictions(kind).is_right.sum()),
             "purple" if kind == scene.scaling else "muted",
         )
         for kind in SCALINGS
@@ -94,7 +94,7 @@ def draw(scene: Scaling, context: Context) -> w.Stage:
         picture=[
             unit_controls(scene),
             w.row(
-                w.column(w.heading(t("scaling.plotted")), as_plotted(scene, verdicts, radii)),
+                w.column(w.heading(t("scaling.plotted")), as_plotted(scene, predictions, radii)),
                 w.answer(w.heading(t("scaling.measured")), as_measured(scene), part="beside"),
             ),
             w.wrap(w.legend(keys), w.answer(w.caption(t("scaling.key"), None))),
@@ -111,7 +111,7 @@ def draw(scene: Scaling, context: Context) -> w.Stage:
                 ),
             ),
             w.part("table", share_table(scene, found, beside)),
-            about_query(scene, nearest, bool(verdicts.is_right[scene.row])),
+            about_query(scene, nearest, bool(predictions.is_right[scene.row])),
             w.caption(t("scaling.shadow")) if scene.every_feature else None,
         ],
         formulas=formulas(scene, pair),

@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from core import distance
-from ui.stage.scene import Coordinate, Exponent, Index, Point, Scene, action
+from ui.stage.scene import Coordinate, Exponent, Index, Point, Scene, action, removal
 
 CANDIDATE_NAMES = "CDEFGH"
 METRICS = {"l1": "manhattan", "l2": "euclidean", "linf": "chebyshev", "lp": "minkowski"}
@@ -102,6 +102,6 @@ class UnitBalls(Scene):
     def add(self, x: float, y: float) -> Self:
         return self.but(candidates=(*self.candidates, (x, y)))
 
-    @action
+    @removal
     def remove(self, index: Index) -> Self:
         return self.but(candidates=self.candidates[:index] + self.candidates[index + 1 :])

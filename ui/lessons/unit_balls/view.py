@@ -1,11 +1,11 @@
 """Two points, four distances, and the ball of each."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from core import distance, pairwise
+from core.cache import cached
 from core.distances.evaluate import paired
 from core.geometry.balls import nearest, unit_ball
 from ui.lessons.unit_balls.scene import CANDIDATE_NAMES, METRICS, UnitBalls
@@ -23,7 +23,7 @@ def params(scene: UnitBalls, name: str) -> dict[str, float]:
     return {"p": scene.p} if name == "lp" else {}
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=2)
 def ball(metric: str, through: str | None, **params: float) -> w.Shape:
     width, fill = (2.5, 0.1) if params else (1.6, 0)
     outline, look = unit_ball(metric, **params), look_of(metric)

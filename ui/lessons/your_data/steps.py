@@ -1,10 +1,12 @@
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from core import datasets
+from core.compare.neighbours import find_neighbours
+from core.compare.verdict import judge
 from ui.lessons.your_data.scene import YourData
-from ui.stage.lesson import Lesson
+from ui.lessons.your_data.study import study_of
+from ui.stage.jobs import run_now
+from ui.stage.lesson import Context, Lesson
 from ui.stage.step import (
     Figures,
     Number,
@@ -14,16 +16,6 @@ from ui.stage.step import (
 )
 from ui.stage.text import listed, number, percent
 
-if TYPE_CHECKING:
-    from ui.lessons.your_data.study import Study
-
-
-def study_of(scene: YourData) -> "Study":
-    # Imported here because it brings pandas and Streamlit, which the stage does not need.
-    from ui.lessons.your_data.study import example_study
-
-    return example_study(scene.source, scene.label, scene.roles)
-
 
 def _baseline(scene: YourData) -> Figures:
     counts = np.bincount(datasets.load(scene.source).labels)
@@ -32,20 +24,16 @@ def _baseline(scene: YourData) -> Figures:
 
 
 def _verdict(scene: YourData) -> Figures:
-    from core.compare.verdict import judge
-
-    verdict = judge(study_of(scene).comparison(lambda _: None))
+    verdict = judge(run_now(study_of(scene, Context()).ranking_job))
     effects = {"scaling": verdict.scaling_effect, "distance": verdict.distance_effect}
     points = {name: f"{100 * (effect or 0):.1f}" for name, effect in effects.items()}
     return points | {"best": percent(verdict.best.mean), "level": len(verdict.rivals) + 1}
 
 
 def _pull(scene: YourData) -> Figures:
-    from core.compare.neighbours import find_neighbours
-
-    study = study_of(scene)
+    study = study_of(scene, Context())
     near = find_neighbours(
-        study.data, study.space(study.setting("", "first")), study.place_of(scene.row), scene.count
+        study.data, study.space(study.setting("", "first")), study.place_of_row(scene.row), scene.count
     )
     return {
         feature.name: percent(share) for feature, share in zip(study.data.features, near.pull, strict=True)
@@ -70,26 +58,28 @@ def _gower(scene: YourData) -> Figures:
 
 _WINE = YourData(view="table")
 _RANKED = {"view": "compare"}
+_SCORES = "best baseline question"
 
 LESSON = Lesson(
     "your_data",
     YourData,
     {
-        "baseline": Step(_WINE, "", Number("share", ("even",)), _RANKED, _baseline),
-        "wine": Step(_WINE, "", highest(distance="distance", scaling="scaling"), _RANKED, _verdict),
+        "baseline": Step(_WINE, _SCORES, Number("share", ("even",)), _RANKED, _baseline),
+        "wine": Step(_WINE, _SCORES, highest(distance="distance", scaling="scaling"), _RANKED, _verdict),
         "proline": Step(
             _WINE.but(row=6),
-            "",
+            "row first second bars",
             highest(alcohol="alcohol", magnesium="magnesium", proline="proline"),
             {"view": "neighbours"},
             _pull,
         ),
-        "luck": Step(_WINE, "", whether(lambda found: found["level"] == 1), _RANKED, _verdict),
+        "luck": Step(_WINE, _SCORES, whether(lambda found: found["level"] == 1), _RANKED, _verdict),
         "gower": Step(
-            _WINE.but(source="penguins"), "", Number("answer", ("sum",)), _RANKED, _gower, afresh=True
+            _WINE.but(source="penguins"), _SCORES, Number("answer", ("sum",)), _RANKED, _gower, afresh=True
         ),
-        "recap": Step(YourData(source="penguins"), ""),
-        "mass": Step(YourData(source="penguins", label=5), ""),
-        "map": Step(YourData(source="iris", view="map"), ""),
+        "recap": Step(YourData(source="penguins"), _SCORES),
+        "mass": Step(YourData(source="penguins", label=5), _SCORES),
+        "map": Step(YourData(source="iris", view="map"), "row second"),
     },
+    draws_file_controls=True,
 )

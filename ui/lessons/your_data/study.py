@@ -1,77 +1,96 @@
-"""One table with the visitor's choices applied. Each result is worked out once, when first needed."""
+"""One table with the visitor's choices applied."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable
+from functools import cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from core import InputError
 from core.assets import DATA
 from core.compare.features import Data, Indices, Kind, describe, holds_classes, likely_label, prepare
 from core.compare.spaces import GOWER, Setting, Space, settings
-from core.compare.validation import Comparison, compare
+from core.compare.validation import compare
 from core.tables import Table
-from ui.lessons.your_data.scene import Role
-from ui.shell.table_file import TableFile
-
-T = TypeVar("T")
-Roles = tuple[tuple[int, Role], ...]
+from ui.lessons.your_data.scene import Label, Role, Roles, YourData
+from ui.stage.files import Upload
+from ui.stage.jobs import Job, report_progress, run_now
+from ui.stage.lesson import Context
+from ui.tables.table_file import TableFile, pack_table, summarise
 
 _NAME_LENGTH = 24
 
 
 class Study:
-    def __init__(self, file: TableFile, label: int | str, roles: Roles) -> None:
-        """It holds nothing as large as the table, which is the file's to keep or to drop."""
-        self._file, self.choices = file, (label, roles)
+    """Its attributes are small, and always at hand. Its properties are as large as the table."""
+
+    def __init__(self, file: TableFile, label: Label, roles: Roles) -> None:
+        self._file, self._choices = file, (label, roles)
         names = list(file.read().frame)
         corrected = {names[place]: role for place, role in roles if place < len(names)}
-        self._reading = _reading_for(file.read(), corrected)
+        self._options = _options_for(file.read(), corrected)
+        # The columns that were to be numbers and hold none. Each would be all gaps, so it stays as it was.
+        self.not_numbers = [
+            name for name in self._options.get("kinds", ()) if self.table.frame[name].isna().all()
+        ]
+        if self.not_numbers:
+            corrected = {name: role for name, role in corrected.items() if name not in self.not_numbers}
+            self._options = _options_for(file.read(), corrected)
         frame = self.table.frame
-        self.columns = describe(frame)
+        self.summary, self.columns = summarise(self.table), describe(frame)
         self.roles: dict[str, Role] = {
             c.name: "left_out" if c.unfit else c.kind for c in self.columns
         } | corrected
-        self.label: str | None = None
-        if label == "guess":
-            self.label = likely_label([c for c in self.columns if self.roles[c.name] != "left_out"])
-        elif isinstance(label, int) and label < len(names):
-            self.label = names[label]
+        self.label = self._find_label(label)
         if self.label is not None and corrected.get(self.label, "left_out") == "left_out":
             numeric = pd.api.types.is_numeric_dtype(frame[self.label])
             self.roles[self.label] = (
                 "number" if numeric and not holds_classes(frame[self.label]) else "category"
             )
-        self._comparison: Comparison | None = None
+        self.kinds: dict[str, Kind] = {name: role for name, role in self.roles.items() if role != "left_out"}
+        # Those that hold classes come first.
+        self.possible_labels = sorted(self.kinds, key=lambda name: not holds_classes(frame[name]))
+        unused_rows = sum(map(len, self.unused_rows.values()))
+        self.left_out_count = len(self.table.left_out) + len(self.roles) - len(self.kinds) + unused_rows
+
+    def _find_label(self, label: Label) -> str | None:
+        if label == "guess":
+            return likely_label([column for column in self.columns if self.roles[column.name] != "left_out"])
+        return self.columns[label].name if isinstance(label, int) and label < len(self.columns) else None
+
+    def place_of_column(self, name: str) -> int:
+        return self.summary.columns.index(name)
 
     @property
     def table(self) -> Table:
-        return self._file.read(**self._reading)
-
-    @property
-    def kinds(self) -> dict[str, Kind]:
-        return {name: role for name, role in self.roles.items() if role != "left_out"}
-
-    @property
-    def possible_labels(self) -> list[str]:
-        """The columns that hold classes, and then the others that are in use."""
-        return sorted(self.kinds, key=lambda name: not holds_classes(self.table.frame[name]))
+        return self._file.read(**self._options)
 
     @property
     def data(self) -> Data:
-        return self._made("data", lambda: prepare(self.table.frame, self.kinds, self.label))
+        return self._file.remember(
+            "data", self._choices, lambda: prepare(self.table.frame, self.kinds, self.label)
+        )
 
     @property
     def row_numbers(self) -> Indices:
         """The number in the file of each row of `data`."""
-        return self._made("row_numbers", lambda: np.array(self.table.rows)[self.data.positions])
+        return self._file.remember(
+            "row_numbers", self._choices, lambda: np.array(self.table.rows)[self.data.positions]
+        )
 
-    def _made(self, name: str, make: Callable[[], T]) -> T:
-        return self._file.made(name, self.choices, make)
+    @property
+    def unused_rows(self) -> dict[str, Indices]:
+        """By reason, the numbers of the rows that are not measured, or not ranked."""
+        try:
+            data = self.data
+        except InputError:
+            return {}  # the views that measure say why they cannot
+        unused = {"no_features": np.delete(self.table.rows, data.positions)}
+        return unused if data.y is None else unused | {"no_label": self.row_numbers[np.isnan(data.y)]}
 
     def row_names(self, places: Any = slice(None)) -> list[str]:
-        """Each row's number, with its entry in an id column if there is one. Names beat id numbers."""
+        """Name rows by number, with their entry in an id column if there is one. Names beat id numbers."""
         ids = [self.table.frame[column.name] for column in self.columns if column.unfit == "id"]
         if not ids:
             return list(map(str, self.row_numbers[places]))
@@ -81,12 +100,12 @@ class Study:
             for row, name in zip(self.row_numbers[places], names, strict=True)
         ]
 
-    def place_of(self, row: int) -> int:
-        """The place in `data` of the row with this number, or of the next in use."""
+    def place_of_row(self, row: int) -> int:
+        """Find the place in `data` of the row with this number, or of the next in use."""
         return min(int(np.searchsorted(self.row_numbers, row)), len(self.row_numbers) - 1)
 
     def setting(self, name: str, side: str) -> Setting:
-        """The named setting if this table has it, or else the plainest first and a fairer one second."""
+        """Return the named setting if this table has it, or else the plainest first and a fairer one second."""
         offered = settings(self.data)
         fairer = [GOWER, Setting("manhattan", "zscore"), Setting("jaccard", "raw")]
         plainest = [Setting("hamming", "raw"), Setting("euclidean", "raw")]
@@ -97,20 +116,35 @@ class Study:
     def space(self, setting: Setting) -> Space:
         return Space(self.data, setting)
 
-    def comparison(self, progress: Callable[[float], object]) -> Comparison:
-        if self._comparison is None:
-            self._comparison = compare(self.data, progress)
-        return self._comparison
+    def job(self, key: Hashable, work: Callable[[], Any]) -> Job:
+        return self._file.job((self._choices, key), work)
+
+    def work_on(self, key: Hashable, work: Callable[[], Any], context: Context) -> Any:
+        """Do something that reads the table: at once, or if the table is large, as a job."""
+        return context.run(self.job(key, work)) if self._file.is_large else work()
+
+    @property
+    def ranking_job(self) -> Job:
+        """Its result is a `Comparison`."""
+        return self.job("ranking", lambda: compare(self.data, report_progress))
 
 
-@lru_cache(maxsize=16)
-def example_study(name: str, label: int | str, roles: Roles) -> Study:
-    """Shared by all visitors, so only ever of a bundled table."""
-    return Study(TableFile(name, (DATA / f"{name}.csv").read_bytes(), {"strays": "gap"}), label, roles)
+@cache
+def _bundled(name: str) -> TableFile:
+    content, length = pack_table((DATA / f"{name}.csv").read_bytes())
+    return TableFile(Upload(name, content, length=length), {"strays": "gap"})
 
 
-def _reading_for(table: Table, corrected: dict[str, Role]) -> dict[str, Any]:
-    """The file is read again only if a correction needs the cells as they were written."""
+def study_of(scene: YourData, context: Context) -> Study:
+    """Apply the scene's choices to its table, which must not be lacking."""
+    file: TableFile = context.upload if scene.source == "own" else _bundled(scene.source)
+    job = file.job((scene.label, scene.roles), lambda: Study(file, scene.label, scene.roles))
+    study: Study = context.run(job) if file.is_large else run_now(job)
+    return study
+
+
+def _options_for(table: Table, corrected: dict[str, Role]) -> dict[str, Any]:
+    """Say how to read the file again, if a correction needs the cells as they were written."""
     with_strays = {cells.column for cells in table.stray_cells}
     kinds = {}
     for name, role in corrected.items():

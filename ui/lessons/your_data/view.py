@@ -1,98 +1,104 @@
 """Which distance suits my table? Open one, compare distances on it, and look at its neighbours."""
 
-from typing import Any
+from dataclasses import replace
+from typing import get_args
 
-import streamlit as st
+from core import InputError
+from core.errors import quoted
+from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
+from ui.lessons.your_data import columns_view, map_view, neighbours_view, ranking_view
+from ui.lessons.your_data.scene import Source, YourData
+from ui.lessons.your_data.study import Study, study_of
+from ui.stage import widgets as w
+from ui.stage.files import HOURS_KEPT
+from ui.stage.lesson import Context
+from ui.stage.protocol import Download
+from ui.stage.scene import Malformed
+from ui.stage.text import shortened, t
+from ui.tables.status import stray_warning
 
-from ui.lessons.your_data import compare_view, desk, map_view, neighbours_view, table_view
-from ui.lessons.your_data.study import Study
-from ui.server.shelves import HOURS_KEPT
-from ui.shell import uploads
-from ui.shell.drop_zone import show_refusal
-from ui.shell.visit import visit
-from ui.stage.text import t
-
-VIEWS = {
-    "table": table_view.show,
-    "compare": compare_view.show,
-    "neighbours": neighbours_view.show,
-    "map": map_view.show,
-}
-SOURCES = ("wine", "penguins", "iris", "own")
-
-
-def segments(label: str, names: dict[str, str], binding: dict[str, Any]) -> None:
-    st.segmented_control(
-        label,
-        list(names),
-        format_func=names.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        **binding,
-    )
+_VIEWS = {"table": columns_view, "compare": ranking_view, "neighbours": neighbours_view, "map": map_view}
 
 
-def choose_table() -> None:
-    names = {source: t(f"your_data.source.{source}") for source in SOURCES}
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        segments(t("your_data.table"), names, desk.bound("source", desk.scene().source, desk.switch_to))
-        uploads.choose_file(desk.UPLOAD, desk.take_new_file, strays="gap")
-    if desk.scene().source == "own":
-        show_refusal(desk.UPLOAD)
-        uploads.show_status(desk.UPLOAD, desk.take_table)
+def _table_controls(scene: YourData, context: Context) -> list[w.View | None]:
+    """Offer the tables and the file picker, unless a step or a projector has no use for them."""
+    is_own = scene.source == "own"
+    if (context.presenting or scene.step) and not is_own:
+        return []
+    names = {source: t(f"your_data.source.{source}") for source in get_args(Source)}
+    if not (context.file_controls or is_own):
+        del names["own"]
+    sources = w.choice("source", scene.source, t("your_data.table"), names, call=("switch",), bare=True)
+    picker, refusal, status = context.file_controls or (None, None, None)
+    return [w.el("div", "wrap study-controls", sources, picker), refusal, status if is_own else None]
 
 
-def choose_label(study: Study) -> None:
-    columns = list(study.roles)
+def _label_controls(study: Study) -> list[w.View]:
     names = {"none": t("your_data.no_label")} | {
-        place: t("your_data.label_is", name=name) for place, name in enumerate(columns)
+        place: t("your_data.label_is", name=shortened(name, 30)) for place, name in enumerate(study.roles)
     }
-    place = "none" if study.label is None else columns.index(study.label)
-    st.selectbox(
-        t("your_data.label"),
-        list(names),
-        format_func=names.__getitem__,
-        label_visibility="collapsed",
-        width=185,
-        **desk.bound("label", place),
-    )
-    if study.label is not None and isinstance(place, int):
+    place = "none" if study.label is None else study.place_of_column(study.label)
+    controls = [w.select("label", place, t("your_data.label"), names, bare=True)]
+    if study.label is not None:
         tasks = {task: t(f"your_data.task.{task}") for task in ("category", "number")}
         task = "number" if study.roles[study.label] == "number" else "category"
-        segments(
-            t("your_data.predict"), tasks, desk.bound("task", task, lambda role: desk.set_role([place], role))
+        controls.append(
+            w.choice("task", task, t("your_data.predict"), tasks, call=("set_role", place, True), bare=True)
         )
+    return controls
 
 
-def show_study(study: Study) -> None:
-    names = {view: t(f"your_data.view.{view}") for view in VIEWS}
-    view = desk.scene().view
-    if not desk.scene().step:
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            segments(t("your_data.views"), names, desk.bound("view", view))
-            choose_label(study)
-            st.caption(table_view.summary(study), width="content")
-    uploads.show_strays(study.table)
-    if visit().context.hidden and view != "table" and not desk.scene().answer:
-        st.info(t("your_data.guess_first"))
-        table_view.show_preview(study)
-    else:
-        VIEWS[view](study)
+def _study_controls(scene: YourData, study: Study) -> list[w.View | None]:
+    views = {view: t(f"your_data.view.{view}") for view in _VIEWS}
+    controls = w.el(
+        "div",
+        "wrap study-controls",
+        w.choice("view", scene.view, t("your_data.views"), views, bare=True),
+        *_label_controls(study),
+        w.caption(columns_view.summary(study)),
+    )
+    refusals = (_not_numbers(study, name) for name in study.not_numbers)
+    return [None if scene.step else controls, *refusals, stray_warning(study.summary)]
 
 
-def show() -> None:
-    if desk.scene().step and not desk.scene().answer and desk.scene().view == "table":
-        # An open guess is about the table alone.
-        if study := desk.current_study():
-            table_view.show_preview(study)
-        return
-    if not (visit().context.presenting or desk.scene().step) or desk.scene().source == "own":
-        choose_table()
-    upload = uploads.upload_of(desk.UPLOAD)
-    with uploads.turn_of(upload if desk.scene().source == "own" else None):
-        if study := desk.current_study():
-            show_study(study)
-        elif upload is None:
-            if visit().has_lost_uploads:
-                st.warning(t("your_data.gone"))
-            st.info(t("your_data.bring", hours=HOURS_KEPT, **uploads.LIMITS))
+def _not_numbers(study: Study, name: str) -> w.View:
+    """Say why a column was not made numbers, with a button that takes the request back."""
+    problem = w.problem(InputError("your_data.not_numbers", name=quoted(name)), "gold")
+    back = w.command(t("your_data.keep_kind"), {"call": ("forget_role", study.place_of_column(name))})
+    return w.wrap(problem, back)
+
+
+def _draw_view(scene: YourData, study: Study, context: Context) -> w.Stage:
+    if context.hidden and scene.view != "table":
+        preview = study.work_on(("preview", context.language), lambda: columns_view.preview(study), context)
+        return w.Stage([w.note(t("your_data.guess_first"), "blue", answer=False), preview])
+    try:
+        stage: w.Stage = _VIEWS[scene.view].draw(scene, study, context)
+    except InputError as error:
+        return w.Stage(side=[w.problem(error)])
+    return stage
+
+
+def draw(scene: YourData, context: Context) -> w.Stage:
+    top = _table_controls(scene, context)
+    if scene.source == "own" and context.upload is None:
+        limits = {"size": MAX_BYTES // MEGABYTE, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
+        invitation = w.note(t("your_data.bring", hours=HOURS_KEPT, **limits), "blue", answer=False)
+        return w.Stage(top=top, side=[invitation])
+    study = study_of(scene, context)
+    return replace(_draw_view(scene, study, context), top=[*top, *_study_controls(scene, study)])
+
+
+def download(name: str, scene: YourData, context: Context) -> Download:
+    makers = {
+        "ranking": ranking_view.download_ranking,
+        "script": ranking_view.download_script,
+        "rows": ranking_view.download_rows,
+        "neighbours": neighbours_view.download,
+        "matrix": map_view.download,
+    }
+    if name not in makers:
+        raise Malformed("app.error.unknown", name=quoted(name))
+    if scene.lacks_file:
+        raise InputError("uploads.gone")
+    return makers[name](scene, study_of(scene, context), context)

@@ -1,6 +1,6 @@
 """The parts a stage is built from. Each returns a description that the browser draws."""
 
-from ui.stage.widgets.commands import command, link, popup, sign
+from ui.stage.widgets.commands import command, download, icon, link, popup, section, undo_buttons
 from ui.stage.widgets.controls import (
     button,
     cell_box,
@@ -13,8 +13,10 @@ from ui.stage.widgets.controls import (
     text_box,
     toggle,
 )
+from ui.stage.widgets.data_table import data_table
 from ui.stage.widgets.elements import View, answer, caption, column, el, fold, heading, part, row, tools, wrap
 from ui.stage.widgets.grid import grid, pixels
+from ui.stage.widgets.markdown import markdown, prose
 from ui.stage.widgets.panels import (
     Bar,
     Cell,
@@ -25,12 +27,13 @@ from ui.stage.widgets.panels import (
     note,
     photo,
     problem,
-    prose,
+    progress,
     readout,
     readouts,
     table,
 )
 from ui.stage.widgets.plane import Window, chart, cloud, handle, plane, raster
+from ui.stage.widgets.plotly import plotly
 from ui.stage.widgets.shapes import Shape, dots, label, line, segments
 from ui.stage.widgets.stage import Stage
 
@@ -52,17 +55,21 @@ __all__ = [
     "cloud",
     "column",
     "command",
+    "data_table",
     "dots",
+    "download",
     "el",
     "fold",
     "gallery",
     "grid",
     "handle",
     "heading",
+    "icon",
     "label",
     "legend",
     "line",
     "link",
+    "markdown",
     "matrix_input",
     "note",
     "number_box",
@@ -70,21 +77,24 @@ __all__ = [
     "photo",
     "pixels",
     "plane",
+    "plotly",
     "popup",
     "problem",
+    "progress",
     "prose",
     "raster",
     "readout",
     "readouts",
     "row",
+    "section",
     "segments",
     "select",
-    "sign",
     "slider",
     "table",
     "text_area",
     "text_box",
     "toggle",
     "tools",
+    "undo_buttons",
     "wrap",
 ]

@@ -2,13 +2,18 @@
 
 from typing import Any
 
-from ui.stage.widgets.elements import Child, View, el
+from ui.stage.text import t
+from ui.stage.widgets.elements import Child, View, column, el
 
 # Strokes on a square of 20.
 _ICONS = {
     "menu": "M3 5h14M3 10h14M3 15h14",
     "examples": "M5 3h10v14l-5-4-5 4z",
     "undo": "M7 4 3 8l4 4M3 8h10a4 4 0 0 1 0 8H8",
+    "redo": "M13 4l4 4-4 4M17 8H7a4 4 0 0 0 0 8h5",
+    "download": "M10 3v10M6 9l4 4 4-4M4 17h12",
+    "upload": "M10 13V3M6 7l4-4 4 4M4 17h12",
+    "dots": "M10 4v.5M10 9.75v.5M10 15.5v.5",
     "reset": "M4 3v4h4M4 7a6.5 6.5 0 1 1-.4 4.5",
     "present": "M2 4h16v10H2zM10 14v3M6 17h8",
     "leave": "M3 8h5V3M17 12h-5v5M8 8 3 3M12 12l5 5",
@@ -29,22 +34,40 @@ _ICONS = {
 }
 
 
-def sign(icon: str) -> View | None:
-    path = icon and el("path", d=_ICONS[icon])
+def icon(name: str) -> View | None:
+    path = name and el("path", d=_ICONS[name])
     return el("svg", "icon", path, viewBox="0 0 20 20", aria_hidden="true") if path else None
 
 
-def command(words: str, does: dict[str, Any], icon: str = "", classes: str = "", **attributes: Any) -> View:
+def command(
+    words: str, does: dict[str, Any], icon_name: str = "", classes: str = "", **attributes: Any
+) -> View:
+    """A button. `does` holds the fields of a change, or one of the commands that commands.js lists."""
     named = {"type": "button", **attributes}
-    return el("button", f"command {classes}", sign(icon), el("span", "", words), props=does, **named)
+    return el("button", f"command {classes}", icon(icon_name), el("span", "", words), props=does, **named)
 
 
-def popup(words: str, icon: str, name: str, *content: Child, **attributes: Any) -> View:
-    opener = command(words, {"popup": True}, icon, aria_haspopup="true")
+def popup(words: str, icon_name: str, name: str, *content: Child, **attributes: Any) -> View:
+    opener = command(words, {"popup": True}, icon_name, aria_haspopup="true")
     return el("div", f"popup {name}", opener, el("div", "sheet", *content, **attributes))
 
 
-def link(page: str, *content: Child, scene: str = "", classes: str = "", **attributes: Any) -> View:
-    """Without a `scene`, it leads to the one that this tab left on that page."""
-    address = ("./" if page == "home" else page) + (f"?{scene}" if scene else "")
+def link(page: str, *content: Child, query: str = "", classes: str = "", **attributes: Any) -> View:
+    """A link to a page. Without a `query`, it leads to the scene that this tab left in that playground."""
+    address = ("./" if page == "home" else page) + (f"?{query}" if query else "")
     return el("a", classes, *content, href=address, **attributes)
+
+
+def download(words: str, name: str, **attributes: Any) -> View:
+    """A button that saves the file that the page makes under this name."""
+    return command(words, {"request": {"kind": "download", "name": name}}, "download", **attributes)
+
+
+def section(name: str, title: str, *content: Child, is_open: bool = False) -> View:
+    """A framed section under the picture, which unfolds."""
+    summary = el("summary", "", title)
+    return el("details", "section", summary, column(*content), key=name, data_section=name, open=is_open)
+
+
+def undo_buttons() -> list[View]:
+    return [command(t(f"app.{name}"), {name: True}, name, name) for name in ("undo", "redo")]

@@ -1,7 +1,7 @@
 """Views are trees of ``[tag, attributes, *children]``. A string child is always shown as text."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 View = list[Any]
@@ -20,8 +20,9 @@ def el(tag: str, classes: str = "", /, *children: Child, **attributes: Any) -> V
     return [tag, named, *filter(None, children)]
 
 
-@lru_cache(maxsize=1024)
+@cache
 def _prefixed(classes: str) -> str:
+    """Prefix each class. They are all written in the code, so the cache stays small."""
     return " ".join(f"dp-{name}" for name in classes.split())
 
 

@@ -1,12 +1,12 @@
 """LaTeX as MathML, which the browser typesets in the same frame as the numbers."""
 
 import re
-from functools import lru_cache
 from html import unescape
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
+from core.cache import cached
 from ui.stage.widgets.elements import View, el
 
 # Not the lone digit of x^2 or v_1, which a longer stand-in would split.
@@ -31,7 +31,7 @@ def typeset(latex: str) -> View:
     return el("span", "formula", *map(filled, _pieces("".join(parts))), data_latex=latex)
 
 
-@lru_cache(maxsize=512)
+@cached(megabytes=4)
 def _pieces(latex: str) -> list[View]:
     """MathML never wraps, so a formula is given in pieces, between which a narrow screen may break it."""
     pieces: list[list[View]] = [[]]

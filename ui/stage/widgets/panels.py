@@ -1,6 +1,5 @@
 """Numbers and words on the stage: readouts, notes, tables, bars and rows of small pictures."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,7 +7,6 @@ from core import InputError
 from ui.stage.palette import Look, Tone
 from ui.stage.text import explain
 from ui.stage.widgets.elements import Child, View, el
-from ui.stage.widgets.formulas import typeset
 
 _SWATCH_MARKERS = {
     "circle": "M9 7a5 5 0 1 0 10 0a5 5 0 1 0-10 0z",
@@ -17,7 +15,6 @@ _SWATCH_MARKERS = {
     "diamond": "M14 1l6 6-6 6-6-6z",
 }
 _DIGITS_THAT_FIT = 7
-_MARKED = re.compile(r"(\*\*|\$|`)(.+?)\1")
 
 
 def _swatch(look: Look, lines: bool) -> View:
@@ -46,18 +43,11 @@ def readouts(*items: View, columns: int = 2) -> View:
     return el("div", "readouts", *items, style=f"--columns:{columns}", aria_live="polite")
 
 
-def prose(text: str, classes: str = "") -> View:
-    """A catalogue's sentence, with its **stresses**, $formulas$ and `code`."""
-    first, *rest = _MARKED.split(text)
-    pieces: list[Child] = [first]
-    for mark, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        pieces += [typeset(inside) if mark == "$" else el("b" if mark == "**" else "code", "", inside), after]
-    return el("p", classes, *pieces)
-
-
 def note(text: str, tone: Tone = "muted", *, answer: bool = True) -> View:
     """A sentence about the scene as it is now. One that is no answer warns of something, and always shows."""
-    return el("div", f"note {tone}" + " answer" * answer, text, data_part="notes" if answer else None)
+    if answer:
+        return el("div", f"note {tone} answer", text, data_part="notes")
+    return el("div", f"note {tone}", text)
 
 
 def problem(error: InputError, tone: Tone = "red") -> View:
@@ -88,7 +78,9 @@ def table(header: Sequence[Child], rows: Sequence[Row], *, answer: bool = True) 
 
     def cell(value: Child | Cell) -> View:
         content, tone, shade, strong, name = value if isinstance(value, Cell) else Cell(value)
-        classes = "answer " * answer + (f"{tone} shaded" if shade or strong else "") + " strong" * strong
+        classes = ("answer " if answer else "") + (f"{tone} shaded" if shade or strong else "")
+        if strong:
+            classes += " strong"
         style = f"--shade:{42 * shade:.0f}%" if shade or strong else None
         return el("td", classes, content, key="cell", style=style, data_readout=name)
 
@@ -127,5 +119,11 @@ def gallery(figures: Sequence[tuple[View, Child]], columns: int) -> View:
     return el("div", "gallery", *items, style=f"--columns:{columns}")
 
 
-def photo(data_url: str, description: str) -> View:
-    return el("img", "photo", src=data_url, alt=description, draggable="false")
+def progress(words: str, share: float) -> View:
+    """A bar for a job that is under way. While one is on screen, the browser keeps asking for the page."""
+    bar = el("progress", value=round(share, 2) or None, aria_label=words)
+    return el("div", "column waiting", el("span", "", words), bar, data_progress=True)
+
+
+def photo(address: str, description: str) -> View:
+    return el("img", "photo", src=address, alt=description, draggable="false")

@@ -36,13 +36,13 @@ def parts_in(views: Sequence[Child]) -> dict[str, str]:
 
 
 def _with(view: View, children: list[Child]) -> View | None:
-    """A group that has lost everything goes too, so that it leaves no gap."""
+    """Give a view other children. A group that has lost them all goes too, so that it leaves no gap."""
     is_emptied = not children and len(view) > 2 and view[1].get("class", "").startswith(_GROUPS)
     return None if is_emptied else [*view[:2], *children]
 
 
 def only(parts: frozenset[str], views: Sequence[Child]) -> list[Child]:
-    """What has no name always shows."""
+    """Keep the named parts, and whatever has no name."""
     kept: list[Child] = []
     for view in views:
         if not isinstance(view, list):
@@ -52,8 +52,8 @@ def only(parts: frozenset[str], views: Sequence[Child]) -> list[Child]:
     return list(filter(None, kept))
 
 
-def concealed(views: Sequence[Child]) -> list[Child]:
-    """A figure leaves its place, which the style sheet marks. Any other result leaves nothing."""
+def conceal_answers(views: Sequence[Child]) -> list[Child]:
+    """Take the results out. A figure leaves its place, which the style sheet marks with a question mark."""
     kept: list[Child] = []
     for view in views:
         if not isinstance(view, list):
@@ -64,7 +64,7 @@ def concealed(views: Sequence[Child]) -> list[Child]:
             raster = None if (props.get("raster") or {}).get("answer") else props.get("raster")
             kept.append([view[0], view[1] | {"props": props | {"shapes": shapes, "raster": raster}}])
         elif "dp-answer" not in view[1].get("class", "").split():
-            kept.append(_with(view, concealed(view[2:])))
+            kept.append(_with(view, conceal_answers(view[2:])))
         elif view[0] in ("span", "td"):
             kept.append([view[0], {"class": "dp-unknown", "data-readout": view[1].get("data-readout")}])
     return list(filter(None, kept))

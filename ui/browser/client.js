@@ -1,0 +1,245 @@
+// The client holds the state, and asks its backend what that looks like. A change stays in the state until a reply
+// includes it, and each request starts from a scene that Python encoded, so nothing is lost or made twice.
+//
+// A backend is `{ send(request), pace }`. `send` promises a reply, and `pace` says how fast it may be asked:
+// `{ maxInFlight, gap, latency, travel }`, the last three in milliseconds.
+// The client's events are "screen", "progress", "trouble", "jump" (to another state) and "settled".
+
+import { BASE } from "./address.js";
+import { changesPage, enqueue, isForFile, isForLecture, isMove, toSend } from "./changes.js";
+import { ownLecture } from "./lecture.js";
+import { pause } from "./route.js";
+import { recall, recallForTab, store, storeForTab } from "./storage.js";
+import { undoHistory } from "./undo.js";
+
+const TYPING_PAUSE_MS = 600;
+const RETRY_MS = 1000;
+const POLL_MS = 250;
+const REFINE_MS = [400, 3000]; // the least and the most
+
+const idsIn = (files) => Object.values(files).flatMap(({ ids }) => Object.values(ids));
+
+function noteDone(step) {
+  const done = recall("localStorage", "done").split(" ");
+  if (!done.includes(step)) store("localStorage", "done", [...done, step].join(" ").trim());
+}
+
+export class Client extends EventTarget {
+  files = recallForTab("files") ?? {};
+  lastSent = 0; // requests are numbered
+  lastAnswered = 0;
+  sentAt = 0;
+  failures = 0;
+
+  constructor(backend, history) {
+    super();
+    Object.assign(this, { backend, history, state: history.restore() });
+  }
+
+  emit(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  get pending() {
+    return [...ownLecture.changes, ...this.state.changes];
+  }
+
+  get isBusy() {
+    return Boolean(this.inGesture || this.needsRequest || this.lastSent > this.lastAnswered);
+  }
+
+  // Whose steps Undo takes back: the lecture's, or those of the scene in this history entry.
+  get undoOwner() {
+    const { page, version } = this.state;
+    return page === "lectures" ? "lecture" : [this.history.id, page, version].join(" ");
+  }
+
+  setState(state) {
+    this.state = state;
+    this.history.save(state);
+  }
+
+  // Shows another state, whole. Replies to the one before no longer count.
+  open(state = this.state) {
+    this.setState(state);
+    this.history.showAddress(state);
+    this.needsPage = true;
+    this.restart();
+  }
+
+  // The same, when what the hand holds or types in is about to stand for something else.
+  jumpTo(state, scroll) {
+    this.emit("jump", { scroll });
+    this.open(state);
+    this.endGesture();
+  }
+
+  restart() {
+    this.lastAnswered = this.lastSent;
+    this.refresh();
+  }
+
+  // Asks again, as soon as the backend's pace allows.
+  refresh(isWhole) {
+    this.needsRequest = true;
+    this.needsPage ||= isWhole;
+    queueMicrotask(() => this.send());
+  }
+
+  refreshAfter(milliseconds = POLL_MS) {
+    clearTimeout(this.refreshTimer);
+    this.refreshTimer = setTimeout(() => this.refresh(), milliseconds);
+  }
+
+  // `entry` is the history entry on whose screen the change was made. The tab may have moved on since.
+  add(change, entry = this.shownEntry) {
+    if (!isForLecture(change) && !isMove(change) && entry !== this.history.id)
+      return this.history.amend(entry, (state) => ({ ...state, changes: enqueue(state.changes, change) }));
+    // A second Reset, before the first shows, would leave a step that undoes nothing.
+    if (change.reset && this.state.changes.at(-1)?.reset) return;
+    clearTimeout(this.gestureTimer);
+    if (!this.inGesture && !isForLecture(change) && !isMove(change))
+      undoHistory.recordScene(this.undoOwner, this.state);
+    this.inGesture = true;
+    const queue = enqueue(isForLecture(change) ? ownLecture.changes : this.state.changes, change);
+    if (isForLecture(change)) ownLecture.setChanges(queue);
+    else this.setState({ ...this.state, changes: queue });
+    if (queue.at(-1) !== change) this.lastAnswered = this.lastSent;
+    this.refresh(changesPage(change));
+  }
+
+  // A gesture is one step for Undo.
+  endGesture() {
+    clearTimeout(this.gestureTimer);
+    this.inGesture = false;
+    this.settle();
+  }
+
+  endGestureAfterPause() {
+    clearTimeout(this.gestureTimer);
+    this.gestureTimer = setTimeout(() => this.endGesture(), TYPING_PAUSE_MS);
+  }
+
+  settle() {
+    if (this.isBusy || this.needsPage) return;
+    this.history.showAddress(this.state);
+    this.emit("settled");
+  }
+
+  buildRequest(kind, changes = this.pending) {
+    const { page, query, modes, version } = this.state;
+    const isAboutLecture = page === "lectures" || modes.lecture === "own" || ownLecture.changes.length;
+    return {
+      ...{ kind, page, query, modes, version, files: this.files, changes: changes.map(toSend) },
+      locale: recall("localStorage", "language") || navigator.language,
+      rough: Boolean(this.isRough && changes.length && this.inGesture),
+      lecture: kind !== "stage" && isAboutLecture ? ownLecture.text : "",
+      done: page === "home" ? recall("localStorage", "done") : "",
+      hosting: page === "lectures" ? recall("localStorage", "hosting") : "",
+      visited: changes.some(({ go }) => go) ? this.history.visited : {},
+    };
+  }
+
+  // Asks for a dialog or a download, of the screen as it is now.
+  async ask({ kind, ...more }) {
+    const request = { ...this.buildRequest(kind), home: BASE.origin + BASE.pathname, ...more };
+    try {
+      for (;;) {
+        const reply = await this.backend.send(request);
+        if (!reply.progress) return reply;
+        this.emit("progress", reply.progress);
+        await pause(POLL_MS);
+      }
+    } finally {
+      this.emit("progress");
+    }
+  }
+
+  async send() {
+    const [inFlight, { maxInFlight, gap }] = [this.lastSent - this.lastAnswered, this.backend.pace];
+    if (!this.needsRequest || inFlight >= (this.needsPage ? 1 : maxInFlight)) return;
+    for (const timer of [this.sendTimer, this.refreshTimer]) clearTimeout(timer);
+    const early = inFlight && this.sentAt + gap - performance.now();
+    if (early > 0) return void (this.sendTimer = setTimeout(() => this.send(), early));
+    const sent = this.pending.slice(0, SITE.mostChanges);
+    const request = this.buildRequest(this.needsPage ? "page" : "stage", sent);
+    const number = ++this.lastSent;
+    this.needsRequest = sent.length < this.pending.length;
+    this.sentAt = performance.now();
+    const reply = await this.backend.send(request).catch(() => undefined);
+    if (number <= this.lastAnswered) return;
+    if (!reply) return this.retry(number, RETRY_MS, ++this.failures > 1);
+    this.failures = 0;
+    this.emit("progress", reply.progress);
+    if (reply.progress) return this.retry(number, POLL_MS);
+    // Another tab has changed the lecture meanwhile.
+    if (reply.lecture && request.lecture !== ownLecture.text) return this.restart();
+    this.lastAnswered = number;
+    if (reply.refused) this.giveUp(sent, reply.refused);
+    else this.receive(request, sent, reply);
+    this.send();
+    this.settle();
+  }
+
+  retry(number, milliseconds, isOffline) {
+    if (isOffline) this.emit("trouble", "offline");
+    setTimeout(() => number > this.lastAnswered && this.restart(), milliseconds);
+  }
+
+  // Shows a screen that came unasked, in place of all that is pending.
+  adopt(screen) {
+    this.emit("jump", {});
+    Object.assign(this, { lastAnswered: this.lastSent, needsRequest: false, failures: 0 });
+    this.receive({}, this.state.changes, screen);
+  }
+
+  receive(request, sent, screen) {
+    const isKept = !screen.lecture || ownLecture.accept(request.lecture, screen.lecture, sent.filter(isForLecture));
+    const { page, query, modes } = screen;
+    let state = { page, query, modes, version: screen.room?.version, changes: this.dropSent(sent) };
+    if (screen.header) {
+      state = this.history.arrive(this.state, state, screen.position, sent.some(isMove));
+      this.position = screen.position;
+      this.needsPage = [...ownLecture.changes, ...state.changes].some(changesPage);
+    }
+    this.needsRequest ||= state.changes.some((change) => !this.state.changes.includes(change));
+    this.setState(state);
+    this.shownEntry = this.history.id;
+    if (screen.files) this.keepFiles(screen.files, sent);
+    if (screen.done) noteDone(screen.done);
+    // The busier the server is, the later it is asked for the whole picture.
+    const { latency, travel } = this.backend.pace;
+    if ((this.isRough = screen.rough))
+      this.refreshAfter(Math.min(REFINE_MS[1], REFINE_MS[0] + 100 * (latency - travel)));
+    this.emit("screen", { ...screen, isRenumbered: sent.some((change) => change.isRemoval) });
+    if (!isKept) this.emit("trouble", "not_kept");
+  }
+
+  // Takes changes out of the lecture's queue, and returns the scene's without them.
+  dropSent(sent) {
+    const isLeft = (change) => !sent.includes(change);
+    if (sent.some(isForLecture)) ownLecture.setChanges(ownLecture.changes.filter(isLeft));
+    return this.state.changes.filter(isLeft);
+  }
+
+  // Notes which files are open now, and has the server delete those that no longer are.
+  keepFiles(changed, sent) {
+    const offered = sent.filter((change) => isForFile(change) && change.call[1] === "open").map(({ call }) => call[2]);
+    const before = [...idsIn(this.files), ...offered];
+    storeForTab("files", (this.files = { ...this.files, ...changed }));
+    const forget = before.filter((id) => !idsIn(this.files).includes(id));
+    if (forget.length) this.backend.send({ kind: "forget", page: this.state.page, forget }).catch(() => {});
+  }
+
+  // Drops the changes that were refused. If there were none, it is the scene that cannot be shown.
+  giveUp(sent, why) {
+    console.error(why);
+    const state = { ...this.state, changes: this.dropSent(sent) };
+    if (sent.length) this.open(state);
+    else if (state.query) {
+      undoHistory.recordScene(this.undoOwner, state);
+      this.open({ ...state, query: "" });
+    }
+    this.emit("trouble", "failed");
+  }
+}

@@ -1,0 +1,92 @@
+"""Decides which request is answered next.
+
+Threads that all want Python slow each other down, so one thread answers every request in turn. If a reply
+is slow, that thread is left to finish it and a new one takes over. A class's requests go before all others.
+"""
+
+import asyncio
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Condition, Thread, current_thread
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+CLASS = "class"
+
+_SLOW_SECONDS = 0.025
+_MOST_SLOW = 3  # replies at once, beyond which each page may have only one
+_BUSY_FROM = 3  # requests waiting
+_USUAL_SWITCH = sys.getswitchinterval()
+# A quick reply gives Python up at every large array, and would wait 5 ms each time behind a slow one.
+_QUICK_SWITCH = 0.0003
+
+
+class _Waiting(NamedTuple):
+    group: str
+    work: Callable[[], Any]
+    result: Future[Any]
+
+
+class Scheduler:
+    def __init__(self) -> None:
+        self._class: deque[_Waiting] = deque()
+        self._others: deque[_Waiting] = deque()
+        self._running: dict[Thread, tuple[str, float]] = {}  # each thread's group, and when it began
+        self._changed = Condition()
+        self._watcher: asyncio.Task[None] | None = None
+        self._replace_thread()
+
+    @property
+    def is_busy(self) -> bool:
+        return len(self._class) + len(self._others) >= _BUSY_FROM
+
+    async def run(self, group: str, work: Callable[[], T]) -> T:
+        """Wait for a turn and do the work, which must not raise. `group` is CLASS, or the request's page."""
+        result: Future[T] = Future()
+        with self._changed:
+            (self._class if group == CLASS else self._others).append(_Waiting(group, work, result))
+            self._changed.notify_all()
+        if not self._watcher or self._watcher.done():
+            self._watcher = asyncio.create_task(self._watch())
+        return await asyncio.wrap_future(result)
+
+    def _replace_thread(self) -> None:
+        self._thread = Thread(target=self._serve, daemon=True)
+        self._thread.start()
+
+    def _take_next(self) -> _Waiting | None:
+        """Take the first request that may start. All that are running now are slow ones."""
+        if self._class and sum(group == CLASS for group, _ in self._running.values()) < _MOST_SLOW:
+            return self._class.popleft()
+        full = {group for group, _ in self._running.values()} if len(self._running) >= _MOST_SLOW else ()
+        for place, waiting in enumerate(self._others):
+            if waiting.group not in full:
+                del self._others[place]
+                return waiting
+        return None
+
+    def _serve(self) -> None:
+        while (thread := current_thread()) is self._thread:
+            with self._changed:
+                while not (waiting := self._take_next()):
+                    self._changed.wait()
+                self._running[thread] = waiting.group, time.monotonic()
+            if waiting.result.set_running_or_notify_cancel():
+                waiting.result.set_result(waiting.work())
+            with self._changed:
+                del self._running[thread]
+                self._changed.notify_all()
+
+    async def _watch(self) -> None:
+        while self._running or self._class or self._others:
+            await asyncio.sleep(_SLOW_SECONDS / 2)
+            with self._changed:
+                _, began = self._running.get(self._thread, ("", time.monotonic()))
+                if time.monotonic() - began > _SLOW_SECONDS:
+                    self._replace_thread()
+            has_company = len(self._running) > (self._thread in self._running)
+            sys.setswitchinterval(_QUICK_SWITCH if has_company else _USUAL_SWITCH)

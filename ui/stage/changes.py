@@ -1,0 +1,111 @@
+"""Opens a scene from its query string, and makes the visitor's changes to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from core import InputError
+from core.errors import quoted
+from ui.stage import links
+from ui.stage.attempt import Attempt
+from ui.stage.course import lesson_named, step_name
+from ui.stage.lesson import Context
+from ui.stage.protocol import Change
+from ui.stage.scene import Malformed, Scene, StaleChange
+from ui.stage.step import SHOWN, Task
+from ui.stage.text import listed, speaking
+
+_DROPPED_NAMES_SHOWN = 8
+
+
+class SceneState(NamedTuple):
+    """A scene, with all that follows from opening and changing it."""
+
+    page: str
+    scene: Scene
+    attempt: Attempt | None  # where the visitor stands in its step; None in the playground
+    query: str
+    notices: Sequence[InputError] = ()  # about a damaged link, which keeps its query until it is touched
+    refusal: InputError | None = None  # why a change was not made
+
+
+def open_scene(page: str, query: str, context: Context, changes: Sequence[Change] = ()) -> SceneState:
+    """Decode a scene and make the changes in turn. One that is refused leaves the scene as it was."""
+    with speaking(context.language):
+        state = _decode(page, query, context)
+        for change in changes:
+            try:
+                state = _apply(state, change, context)
+            except StaleChange:
+                continue
+            except Malformed:
+                raise
+            except InputError as error:
+                state = state._replace(refusal=error)
+        return state
+
+
+def query_without_answer(state: SceneState) -> str:
+    """Encode the scene with its question and its numbers, but with no answer and no solution."""
+    attempt = state.attempt
+    if attempt and attempt.name and attempt.step.ask and (attempt.verdict.is_settled or attempt.is_locked):
+        return links.encode_scene(attempt.start.but(answer=""))
+    return links.encode_scene(state.scene.but(answer=""))
+
+
+def _query_after_reset(state: SceneState) -> str:
+    if not (attempt := state.attempt):
+        return state.scene.reset_query()
+    if not attempt.name:
+        return query_without_answer(state)
+    return urlencode({"step": attempt.scene.step, "deal": attempt.scene.deal})
+
+
+def _apply(state: SceneState, change: Change, context: Context) -> SceneState:
+    if change.reset or change.load is not None:
+        return _decode(state.page, _query_after_reset(state) if change.load is None else change.load, context)
+    scene, before = change.apply_to(state.scene), state.attempt
+    is_answer = scene.answer != state.scene.answer
+    if before and before.is_locked and not is_answer and scene != state.scene:
+        raise InputError("app.step.locked")
+    if before and is_answer:
+        if before.verdict.is_settled:
+            raise StaleChange
+        after = replace(before, scene=scene)
+        if before.name and after.verdict.is_settled and (before.is_locked or scene.answer == SHOWN):
+            scene = after.solved
+    scene, attempt = _enter_step(state.page, scene, context)
+    return SceneState(state.page, scene, attempt, links.encode_scene(scene))
+
+
+def _enter_step(
+    page: str, scene: Scene, context: Context, *, is_bare: bool = False
+) -> tuple[Scene, Attempt | None]:
+    """Find the scene's step. An open guess, or a bare link that names only the step, gets the step's scene."""
+    attempt = Attempt.at(page, scene, context.language, context.sealed)
+    if attempt and attempt.name and (is_bare or attempt.is_locked):
+        shows_solution = attempt.verdict.is_settled and (
+            scene.answer == SHOWN or not isinstance(attempt.step.ask, Task)
+        )
+        scene = attempt.solved if shows_solution else attempt.start
+    scene = scene.with_upload(context.upload)
+    return scene, attempt and replace(attempt, scene=scene)
+
+
+def _decode(page: str, query: str, context: Context) -> SceneState:
+    lesson, fields, notices = lesson_named(page), links.parse_query(query), []
+    scene, dropped = links.from_query(lesson.scene, fields)
+    is_bare = "v" not in fields
+    if scene.step and not step_name(page, scene.step):
+        scene, dropped = scene.but(step=""), [*dropped, "step"]
+    if is_bare and not links.to_query(scene):
+        scene = lesson.openings.get(context.language, scene)
+    elif is_bare and scene.step and "deal" not in fields:
+        scene = scene.but(deal=lesson.deals.get(context.language, 0))
+    if fields.get("v", links.VERSION) != links.VERSION:
+        notices.append(InputError("app.link.version", version=quoted(fields["v"])))
+    if dropped:
+        names = listed(map(quoted, dropped), _DROPPED_NAMES_SHOWN)
+        notices.append(InputError("app.link.dropped", names=names))
+    return SceneState(page, *_enter_step(page, scene, context, is_bare=is_bare), query, notices)
