@@ -2,9 +2,21 @@
 
 import argparse
 
-from benchmarks import arithmetic, classroom, gestures, lessons, reading, rooms, uploads, your_data
+from benchmarks import (
+    arithmetic,
+    classroom,
+    first_visit,
+    gestures,
+    heavy_load,
+    lessons,
+    reading,
+    rooms,
+    uploads,
+    your_data,
+)
 
 ROWS = {
+    "first": first_visit.first_visit,
     "latency": gestures.latency,
     "far": gestures.far,
     "worker": gestures.worker,
@@ -19,6 +31,8 @@ ROWS = {
     "slow": classroom.slow_neighbour,
     "soak": classroom.soak,
     "rooms": rooms.live_classes,
+    "beside": heavy_load.class_beside_load,
+    "memory": uploads.worst_case,
     "reading": reading.largest_files,
     "uploads": uploads.server_memory,
     "your_data": your_data.tables,

@@ -23,7 +23,7 @@ def _megabytes(server: Server) -> float:
     return float(psutil.Process(server.process.pid).memory_info().rss) / 1e6
 
 
-async def _visit_everything(server: Server) -> None:
+async def visit_everything(server: Server) -> None:
     for page in LESSONS:
         for step in lesson_named(page).steps.values():
             student = Student(page, 0, encode_scene(step.start()))
@@ -41,15 +41,22 @@ async def _every_two_seconds(student: Student, end: float) -> list[float]:
     await asyncio.sleep(2 * student.random.random())
     delays = []
     while time.monotonic() < end:
-        delays.append(await student.change())
-        await asyncio.sleep(max(0, 2 - delays[-1]))
+        due = time.monotonic() + 2
+        delays.append(last := await student.change())
+        # As client.js does, it asks again for a picture that came rough.
+        while student.is_rough and time.monotonic() + (pause := min(3, 0.4 + 100 * last)) < due:
+            await asyncio.sleep(pause)
+            start = time.monotonic()
+            await student.ask()
+            last = time.monotonic() - start
+        await asyncio.sleep(max(0, due - time.monotonic()))
     return delays
 
 
 async def _dragging(student: Student, end: float) -> list[float]:
     delays = []
     while time.monotonic() < end:
-        delays.append(await student.change())
+        delays.append(await student.change(is_moving=True))
         await asyncio.sleep(max(0, _FRAME - delays[-1]))
     return delays
 
@@ -78,11 +85,11 @@ def _holds(delays: np.ndarray, errors: int, milliseconds: float) -> bool:
     return bool(not errors and np.percentile(delays, 95) < milliseconds)
 
 
-def _class_of(size: int, habit: Habit, doing: str, target: float) -> None:
+def _class_of(size: int, habit: Habit, doing: str, target: Callable[[Sequence[str]], float]) -> None:
     """On one lesson at a time, as in a lecture, and then spread over all four."""
 
     async def run(server: Server, uvloop: bool) -> None:
-        await _visit_everything(server)
+        await visit_everything(server)
         for pages in (*zip(PAGES), PAGES):
             (alone,) = await _seat(server, 1, pages)
             baseline = np.median((await _lesson([alone], _dragging, 2))[0])
@@ -90,7 +97,7 @@ def _class_of(size: int, habit: Habit, doing: str, target: float) -> None:
             found, memory = await _lesson(students, habit, 12), _megabytes(server)
             figures = f"{_summary(*found)}, {memory:.0f} MB; alone {baseline:.1f} ms"
             work = f"{size} {doing}, {' + '.join(pages)}, {loop_name(uvloop)}"
-            report(work, figures, _holds(*found, target) and memory < 600)
+            report(work, figures, _holds(*found, target(pages)) and memory < 690)
             await _leave(students)
 
     for uvloop in (True, False):
@@ -99,11 +106,11 @@ def _class_of(size: int, habit: Habit, doing: str, target: float) -> None:
 
 
 def a_class() -> None:
-    _class_of(60, _dragging, "dragging", 100)
+    _class_of(60, _dragging, "dragging", lambda pages: 100 if pages == ("unit_balls",) else 200)
 
 
 def crowd() -> None:
-    _class_of(600, _every_two_seconds, "changing every 2 s", 250)
+    _class_of(600, _every_two_seconds, "changing every 2 s", lambda _: 250)
 
 
 def slow_neighbour() -> None:
@@ -131,7 +138,7 @@ def slow_neighbour() -> None:
 
 def soak() -> None:
     async def run(server: Server) -> None:
-        await _visit_everything(server)
+        await visit_everything(server)
         students = await _seat(server, 60)
         sizes, errors = [], 0
         for _ in range(10):

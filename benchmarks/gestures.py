@@ -45,7 +45,7 @@ _ROUND_TRIP = """async () => {
   await fetch("_stcore/health");
   return performance.now() - start;
 }"""
-_NEARBY = "document.documentElement.dataset.python"
+_NEARBY = "document.documentElement.dataset.python === 'nearby'"
 _MOVES = 40
 _FRAME_MS = 1000 / 60
 
@@ -57,7 +57,8 @@ class Delay(NamedTuple):
 
 def _open(page: Page, url: str, ready: str) -> None:
     page.open(url, ready)
-    time.sleep(2)
+    page.wait_for("document.querySelector('[data-test-script-state=notRunning]')")
+    time.sleep(1)
 
 
 def _box(page: Page, selector: str) -> tuple[float, float, float]:
@@ -124,7 +125,7 @@ def _drag(
     page.move(*place(0))
     page.press(True)
     time.sleep(0.5)
-    page.wait_for("!document.querySelector('dp-stage').waiting.length")
+    page.wait_for("!document.querySelector('dp-stage').pending.length")
     _watch(page, watched, "pointermove")
     delay = _one_at_a_time(page, lambda step: page.move(*place(step + 1)))
     page.value("delays.length = 0")
@@ -188,7 +189,7 @@ def worker() -> None:
             figures = (
                 f"usable at {usable:.1f} s, takes over at {page.value('performance.now()') / 1000:.1f} s"
             )
-            report(f"The worker, {visit}", figures + f", {megabytes:.1f} MB" * (visit == "first visit"))
+            report(f"The worker, {visit}", f"{figures}; {megabytes:.1f} MB in all")
         for work, (path, *gesture) in _GESTURES.items():
             drag: Any = partial(_drag, page)
             near, _ = drag(f"{server.url}/{path}", *gesture)

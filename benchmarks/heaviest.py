@@ -1,16 +1,22 @@
 """Each lesson's scenes at the limits of what it accepts."""
 
+import io
+import secrets
 from itertools import combinations
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
-from core.graphs.weights import MAX_NODES, from_edges
-from core.images.photos import SIDE, Picture
-from core.ratings.table import MAX_CELLS, MAX_USERS, RatingTable
+from core.graphs.weights import MAX_NODES
+from core.images.photos import SIDE
+from core.ratings.table import MAX_CELLS, MAX_USERS
 from ui.lessons.digits.scene import MAX_TAUGHT, held_out
 from ui.lessons.graphs.scene import MAX_FLIPS
 from ui.lessons.perception.scene import UPLOAD_SLOTS
+from ui.server import upload_store
+from ui.stage.course import lesson_named, reader_of
+from ui.stage.links import encode_scene
 
 _random = np.random.default_rng(1)
 
@@ -28,11 +34,18 @@ def _edges(count: int) -> list[tuple[str, str, float]]:
     return [(str(a), str(b), 1) for a, b in _node_pairs(count)]
 
 
-def _ratings() -> RatingTable:
-    marks = _random.integers(1, 6, (MAX_USERS, MAX_CELLS // MAX_USERS)).astype(float)
-    marks[_random.random(marks.shape) < 0.9] = np.nan
-    users, items = (tuple(map(str, range(count))) for count in marks.shape)
-    return RatingTable(users, items, marks)
+def _ratings() -> bytes:
+    rated = np.argwhere(_random.random((MAX_USERS, MAX_CELLS // MAX_USERS)) < 0.055)
+    return "\n".join(
+        ["user,item,rating", *(f"u{user},i{item},{_random.integers(1, 6)}" for user, item in rated)]
+    ).encode()
+
+
+def _photo() -> bytes:
+    Image.fromarray(_random.integers(256, size=(SIDE, SIDE, 3), dtype=np.uint8)).save(
+        file := io.BytesIO(), "PNG"
+    )
+    return file.getvalue()
 
 
 def _scenes() -> dict[str, list[dict[str, Any]]]:
@@ -63,12 +76,25 @@ def _scenes() -> dict[str, list[dict[str, Any]]]:
     }
 
 
-def heaviest(page: str) -> tuple[list[dict[str, Any]], Any]:
-    """The scenes' fields, and the visitor's upload."""
-    noise = _random.integers(256, size=(SIDE, SIDE, 3), dtype=np.uint8)
-    uploads = {
+HEAVIEST = _scenes()  # by lesson, the fields of each scene
+
+
+def heaviest_queries() -> list[tuple[str, str]]:
+    """List the scenes that need no file, each with its page."""
+    scenes = (
+        (page, lesson_named(page).scene().but(**each)) for page, some in HEAVIEST.items() for each in some
+    )
+    return [(page, encode_scene(scene)) for page, scene in scenes if not scene.lacks_file]
+
+
+def largest_files(page: str) -> dict[str, Any]:
+    """Put a page's largest files into the upload store, and return a request's `files`."""
+    makers = {
         "ratings": _ratings,
-        "perception": lambda: {slot: Picture(slot, noise) for slot in UPLOAD_SLOTS},
-        "graphs": lambda: from_edges(_edges(MAX_NODES**2)),
+        "perception": _photo,
+        "graphs": lambda: "\n".join(f"n{a},n{b}" for a, b in _node_pairs(MAX_NODES**2)).encode(),
     }
-    return _scenes().get(page, []), uploads[page]() if page in uploads else None
+    ids = {slot: secrets.token_hex(13) for slot in reader_of(page).slots} if page in makers else {}
+    for id in ids.values():
+        upload_store.add(id, page, "largest", makers[page])
+    return {page: {"ids": ids}}

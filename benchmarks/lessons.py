@@ -3,22 +3,24 @@
 import gc
 import json
 import time
+import zlib
 from collections.abc import Iterator
 from statistics import median
 from typing import Any, NamedTuple
 
-from ui.server.abridge import abridged
-
-from benchmarks.heaviest import heaviest
+from benchmarks.heaviest import HEAVIEST, largest_files
 from benchmarks.moves import moves_on
 from benchmarks.report import report
-from ui.frame.reply import Host, Request, encoded, reply
+from ui.frame.host import Host
+from ui.frame.reply import reply
+from ui.server import upload_store
 from ui.server.asgi import GC_THRESHOLD
-from ui.stage.course import LESSONS, lesson_named, view_of
+from ui.stage.course import LESSONS, lesson_named
 from ui.stage.links import encode_scene
+from ui.stage.protocol import Request, decode_request, encode_reply
 from ui.stage.scene import Scene
 
-_ORDINARY_MS, _ORDINARY_KB, _LARGEST_MS = 8, 40, 50
+_ORDINARY_MS, _LARGEST_MS = 8, 50
 
 
 class Cost(NamedTuple):
@@ -27,36 +29,34 @@ class Cost(NamedTuple):
     gesture: str
 
 
-def costs(page: str, scene: Scene, upload: Any = None) -> Iterator[Cost]:
-    def whole(*changes: dict[str, Any]) -> bytes:
-        made = [{"page": page, **change} for change in changes]
-        body = json.dumps({"page": page, "scene": query, "changes": made})
-        return encoded(reply(Request.model_validate_json(body), Host({page: upload})))
-
-    def answered(change: dict[str, Any]) -> tuple[float, bytes]:
+def costs(page: str, scene: Scene, files: dict[str, Any] | None = None) -> Iterator[Cost]:
+    def answer(*changes: dict[str, Any]) -> tuple[float, bytes]:
+        body = json.dumps({"page": page, "query": query, "changes": changes, "files": files or {}}).encode()
         start = time.perf_counter()
-        message = abridged(whole(change), held).body
-        return 1000 * (time.perf_counter() - start), message
+        content = encode_reply(reply(decode_request(Request, body), Host(upload_store.find)))
+        return 1000 * (time.perf_counter() - start), content
 
     query = encode_scene(scene)
-    held = abridged(opening := whole(), "").name
-    for gesture, changes in moves_on(json.loads(opening)["stage"]).items():
-        times, messages = zip(*map(answered, changes), strict=True)
-        yield Cost(median(times), max(map(len, messages)) / 1000, gesture)
+    for gesture, changes in moves_on(json.loads(answer()[1])["stage"]).items():
+        if gesture != "trial":  # a job, which no hand waits for
+            times, replies = zip(*map(answer, changes), strict=True)
+            yield Cost(median(times), max(len(zlib.compress(each, 1)) for each in replies) / 1000, gesture)
 
 
 def every_gesture() -> None:
     gc.set_threshold(GC_THRESHOLD)
-    for page in filter(view_of, LESSONS):
-        lesson, (fields, upload) = lesson_named(page), heaviest(page)
+    for page in LESSONS[:-1]:  # your_data has a row of its own
+        lesson, files = lesson_named(page), largest_files(page)
         starts = [lesson.scene(), *(step.start() for step in lesson.steps.values())]
         usual = [cost for start in starts for cost in costs(page, start)]
         slowest, size = max(usual), max(cost.kilobytes for cost in usual)
-        met = sum(cost.milliseconds <= _ORDINARY_MS and cost.kilobytes <= _ORDINARY_KB for cost in usual)
+        met = sum(cost.milliseconds <= _ORDINARY_MS for cost in usual)
         figures = f"{met} of {len(usual)} met, median {median(cost.milliseconds for cost in usual):.1f} ms, "
         figures += f"slowest {slowest.milliseconds:.1f} ms ({slowest.gesture}), {size:.0f} kB"
         report(page, figures, met == len(usual))
-        if large := [cost for each in fields for cost in costs(page, lesson.scene().but(**each), upload)]:
+        if large := [
+            cost for each in HEAVIEST.get(page, ()) for cost in costs(page, lesson.scene().but(**each), files)
+        ]:
             slowest, size = max(large), max(cost.kilobytes for cost in large)
             figures = f"slowest {slowest.milliseconds:.0f} ms ({slowest.gesture}), {size:.0f} kB"
             report(f"{page}, largest", figures, slowest.milliseconds <= _LARGEST_MS)

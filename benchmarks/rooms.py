@@ -24,13 +24,11 @@ _STOPS = {
     "drawing": ("digits", "draw"),
     "tastes": ("feature_table", "friends"),
 }
-_LECTURE = write_lecture(
-    Lecture(stops=(stop_at("slide", "distances"), *(stop_at(*stop) for stop in _STOPS.values())))
-)
 _SCAN_SECONDS = 5
 _BURST_SECONDS = 5
 _PATIENCE = 240
-_DRAFT = re.compile(r'"page":"\w+","scene":"[^"]*"(?=,"said")|"modes":{[^}]*"stop":"\d+"}')
+_STATE = re.compile(r'{"page":"\w+","query":"[^"]*","modes":{[^}]*}')
+_ROOM = re.compile(r'"room":{"state":"inside","version":(\d+),"news":(\d+)')
 _HEAD = "POST /api/room?room={} HTTP/1.1\r\nHost: x\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
 
 
@@ -39,8 +37,8 @@ class Member:
 
     def __init__(self, port: int, code: str, role: str) -> None:
         self.port, self.code = port, code
-        self.letter = {"role": role, "secret": secrets.token_hex(13)}
-        self.draft: dict[str, Any] = {"page": "slide", "modes": {"lang": random.choice(("en", "zh"))}}
+        self.sender = {"role": role, "secret": secrets.token_hex(13)}
+        self.state: dict[str, Any] = {"page": "slide", "modes": {"lang": random.choice(("en", "zh"))}}
         self.links: dict[bool, Any] = {}
         self.news, self.text = 0, ""
 
@@ -49,11 +47,10 @@ class Member:
         if waits not in self.links:
             self.links[waits] = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.links[waits]
-        made = [{"page": self.draft["page"], **change} for change in changes]
-        request = {**self.draft, "changes": made, "wish": "frame", "lecture": _LECTURE * ("start" in more)}
+        request = {**self.state, "changes": changes, "kind": "page", "lecture": more.pop("lecture", "")}
         if waits:
-            request = {"page": "slide", "modes": {"lang": self.draft["modes"]["lang"]}, "wish": "frame"}
-        body = json.dumps({**self.letter, "stamp": time.time(), "request": request, **more}).encode()
+            request = {"page": "slide", "modes": self.state["modes"], "kind": "page"}
+        body = json.dumps({**self.sender, "stamp": time.time(), "request": request, **more}).encode()
         writer.write(_HEAD.format(self.code, len(body)).encode() + body)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         text = gzip.decompress(
@@ -61,10 +58,10 @@ class Member:
         ).decode()
         if not head.startswith("HTTP/1.1 200"):
             raise RuntimeError(text)
-        if news := re.search(r'"news":(\d+)', text):
-            # Parsing whole screens would make the load cost more than the server.
-            self.news, self.text = int(news[1]), text
-            self.draft = json.loads("{" + ",".join(_DRAFT.findall(text)) + "}")
+        # Parsing whole screens would make the load cost more than the server.
+        if (room := _ROOM.search(text)) and (state := _STATE.match(text)):
+            self.news, self.text = int(room[2]), text
+            self.state = json.loads(state[0] + "}") | {"version": int(room[1])}
 
     async def hear(self) -> float:
         """When the next screen came."""
@@ -75,7 +72,7 @@ class Member:
 
     async def answer(self, kind: str) -> None:
         await asyncio.sleep(_BURST_SECONDS * random.random())
-        step = re.findall(r"step=(\w+)", self.draft["scene"])[0]
+        step = re.findall(r"step=(\w+)", self.state["query"])[0]
         edits, answer = {
             "choice": ({}, random.choice(("level", "two"))),
             "point": ({"pen": [random.randint(-5, 5), random.randint(-5, 5)]}, "!"),
@@ -92,7 +89,7 @@ class Member:
         return time.monotonic()
 
 
-async def _click(lecturer: Member, students: list[Member]) -> float:
+async def click(lecturer: Member, students: list[Member]) -> float:
     """Seconds until 95% of the phones have the new screen."""
     hearing = asyncio.gather(*(student.hear() for student in students))
     await asyncio.sleep(1 + len(students) / 500)
@@ -101,23 +98,31 @@ async def _click(lecturer: Member, students: list[Member]) -> float:
     return float(np.percentile(await hearing, 95)) - start
 
 
-async def _give(port: int, size: int) -> dict[str, tuple[float, float, float]]:
-    """For each kind of stop: its arrival, the count's lag behind the burst of answers, and the reveal."""
-    code = "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH))
-    lecturer, students = Member(port, code, "lecturer"), [Member(port, code, "student") for _ in range(size)]
-    await lecturer.post(start="own")
+async def open_class(port: int, *stops: tuple[str, str]) -> Member:
+    """Start a class on these steps, and return its projector at the first."""
+    lecturer = Member(port, "".join(random.choices(CODE_LETTERS, k=CODE_LENGTH)), "lecturer")
+    await lecturer.post(
+        start="own", lecture=write_lecture(Lecture(stops=tuple(stop_at(*each) for each in stops)))
+    )
     await lecturer.post()
     await lecturer.post({"go": 1})
+    return lecturer
+
+
+async def _give(port: int, size: int) -> dict[str, tuple[float, float, float]]:
+    """For each kind of stop: its arrival, the count's lag behind the burst of answers, and the reveal."""
+    lecturer = await open_class(port, ("slide", "distances"), *_STOPS.values())
+    students = [Member(port, lecturer.code, "student") for _ in range(size)]
     for first in range(0, size, 50):
         await asyncio.gather(*(student.post() for student in students[first : first + 50]))
     await asyncio.sleep(_SCAN_SECONDS)
     times = {}
     for kind in _STOPS:
-        arrival, end = await _click(lecturer, students), time.monotonic() + _BURST_SECONDS
+        arrival, end = await click(lecturer, students), time.monotonic() + _BURST_SECONDS
         counted, _ = await asyncio.gather(
             lecturer.count_to(size), asyncio.gather(*(each.answer(kind) for each in students))
         )
-        times[kind] = arrival, max(0, counted - end), await _click(lecturer, students)
+        times[kind] = arrival, max(0, counted - end), await click(lecturer, students)
     for member in (lecturer, *students):
         for _, writer in member.links.values():
             writer.close()

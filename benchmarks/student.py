@@ -19,6 +19,7 @@ from ui.stage.widgets.grid import pack
 
 PAGES = ("unit_balls", "digits", "feature_table", "knn")
 
+_QUERY = re.compile(rb'{"page":"\w+","query":"([^"]*)"')
 _HEAD = "POST /api/reply HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\nContent-Length: {}\r\n\r\n"
 
 
@@ -27,39 +28,48 @@ class WrongReply(Exception):
 
 
 class Student:
-    def __init__(self, page: str, seed: int, scene: str = "") -> None:
-        self.page, self.scene, self.random = page, scene, random.Random(seed)
+    def __init__(self, page: str, seed: int, query: str = "") -> None:
+        self.page, self.query, self.random = page, query, random.Random(seed)
+        self.is_rough = False
+
+    async def connect(self, port: int) -> None:
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
 
     async def arrive(self, port: int) -> None:
+        """Open the page, and then the Streamlit session that a browser starts once the hand is idle."""
+        await self.connect(port)
+        await self.ask(kind="page")
         options: dict[str, Any] = {"subprotocols": ["streamlit"], "open_timeout": 120, "proxy": None}
         self.socket = await connect(f"ws://127.0.0.1:{port}/_stcore/stream", max_size=None, **options)
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
-        await self.ask(wish="frame")
-        told = BackMsg()
-        state = told.rerun_script.widget_states.widgets.add(id=await self._run(BackMsg()))
-        state.json_value = json.dumps({"told": {"page": self.page, "scene": self.scene}})
-        await self._run(told)
+        request = BackMsg()
+        request.rerun_script.page_name = self.page
+        await self.socket.send(request.SerializeToString())
+        while not ForwardMsg.FromString(await self.socket.recv(decode=False)).HasField("script_finished"):
+            continue
 
     async def leave(self) -> None:
         self.writer.close()
         await self.socket.close()
 
-    async def ask(self, **request: Any) -> str:
-        body = json.dumps({"page": self.page, "scene": self.scene, **request}).encode()
+    async def ask(self, **request: Any) -> bytes:
+        body = json.dumps({"page": self.page, "query": self.query, **request}).encode()
         self.writer.write(_HEAD.format(len(body)).encode() + body)
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         content = await self.reader.readexactly(int(re.findall(r"content-length: (\d+)", head)[0]))
-        message = (gzip.decompress(content) if "encoding: gzip" in head else content).decode()
-        if not head.startswith("HTTP/1.1 200"):
-            raise WrongReply(message)
-        self.scene = re.findall(r'"scene":"([^"]*)"', message)[0]
-        return message
+        if head.startswith("HTTP/1.1 503"):
+            await asyncio.sleep(1)
+            return await self.ask(**request)
+        reply = gzip.decompress(content) if "encoding: gzip" in head else content
+        if not (head.startswith("HTTP/1.1 200") and (query := _QUERY.match(reply))):
+            raise WrongReply(reply)
+        self.query, self.is_rough = query[1].decode(), b'"rough":true' in reply[-200:]
+        return reply
 
-    async def change(self) -> float:
-        """Seconds until the reply."""
+    async def change(self, *, is_moving: bool = False) -> float:
+        """Make a change, and return the seconds until its reply."""
         change, expected = self._next_change()
         start = time.perf_counter()
-        if expected not in await self.ask(changes=[{**change, "page": self.page}]):
+        if expected.encode() not in await self.ask(changes=[change], rough=is_moving and self.is_rough):
             raise WrongReply(f"{self.page}: {expected}")
         return time.perf_counter() - start
 
@@ -74,13 +84,3 @@ class Student:
         if self.page == "feature_table":
             return {"call": ["write", "en", 1, 1, f"w{x}"]}, f'"w{x}"'
         return {"call": ["move", 4, x, y]}, f"[{x},{y}"
-
-    async def _run(self, request: BackMsg) -> str:
-        """Runs Streamlit's script, and gives the id of the stage's component."""
-        request.rerun_script.page_name, component = self.page, ""
-        await self.socket.send(request.SerializeToString())
-        while not (message := ForwardMsg.FromString(await self.socket.recv(decode=False))).HasField(
-            "script_finished"
-        ):
-            component = message.delta.new_element.bidi_component.id or component
-        return component

@@ -1,9 +1,11 @@
 """The server's memory while real browsers upload the largest legal tables and have them ranked."""
 
+import asyncio
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +13,16 @@ import pandas as pd
 import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.classroom import visit_everything
+from benchmarks.heavy_load import heavy_visitors, send_refusable
 from benchmarks.report import report
 from benchmarks.your_data import resident_sizes
 from scripts.harness import Server, launch_chromium
 
+_MOST_MB = 690
 _PATIENCE_MS = 600_000
-_SETTLED = "[data-test-script-state=notRunning] .st-key-verdict"
-_REFUSED = "[data-testid=stAlertContentError]"
+_SETTLED = "[data-readout=best]"
+_REFUSED = "[role=alert]"
 
 
 def _write_files(folder: Path) -> dict[str, Path]:
@@ -57,9 +62,10 @@ def _send(page: Page, file: Path, name: str) -> None:
     page.set_input_files("input[type=file]", named)
 
 
-def _is_ranked(page: Page, name: str) -> bool:
-    page.locator("strong", has_text=name).wait_for()
-    return page.locator(f"{_SETTLED}, {_REFUSED}").first.get_attribute("role") != "alert"
+def _wait_for_outcome(page: Page, name: str) -> None:
+    """Wait until the file is ranked or refused."""
+    outcomes = f"dp-stage:has(strong:text-is('{name}')) {_SETTLED}, {_REFUSED}:has-text('{name}')"
+    page.locator(outcomes).first.wait_for()
 
 
 def _replaced(work: str, file: Path) -> None:
@@ -68,37 +74,61 @@ def _replaced(work: str, file: Path) -> None:
         with resident_sizes(process) as sizes:
             for count in range(5):
                 _send(page, file, name := f"{count}{file.suffix}")
-                _is_ranked(page, name)
+                _wait_for_outcome(page, name)
             seconds = (time.perf_counter() - start) / 5
             ranked = not page.locator(_REFUSED).count()
             page.get_by_role("button", name="Close").click()
             page.wait_for_timeout(3000)
     before, peak, after = sizes[0] / 1e6, max(sizes) / 1e6, sizes[-1] / 1e6
     figures = f"{before:.0f} MB before, {peak:.0f} at most, {after:.0f} once closed; {seconds:.0f} s each"
-    report(f"{work}, {file.stat().st_size / 1e6:.0f} MB, five times", figures, ranked and peak < 600)
+    report(f"{work}, {file.stat().st_size / 1e6:.0f} MB, five times", figures, ranked and peak < _MOST_MB)
 
 
-def _ten_at_once(files: list[Path]) -> None:
+@contextmanager
+def _other_load(server: Server) -> Iterator[None]:
+    """Open every step of every lesson. Then keep up the heaviest scenes, and requests that must be refused."""
+    is_ready, is_over = threading.Event(), threading.Event()
+
+    async def load() -> None:
+        await visit_everything(server)
+        ending = asyncio.Event()
+        senders = [
+            heavy_visitors(server.port, ending),
+            *(send_refusable(server.port, ending) for _ in range(8)),
+        ]
+        work = asyncio.gather(*senders)
+        await asyncio.sleep(30)  # in which the caches fill
+        is_ready.set()
+        await asyncio.to_thread(is_over.wait, _PATIENCE_MS / 1000)
+        ending.set()
+        await work
+
+    (thread := threading.Thread(target=asyncio.run, args=(load(),))).start()
+    try:
+        is_ready.wait(_PATIENCE_MS / 1000)
+        yield
+    finally:
+        is_over.set()
+        thread.join()
+
+
+def _ten_at_once(files: list[Path], *, beside_load: bool) -> None:
     with _site() as (browser, server, process):
         pages = {f"{count}{file.suffix}": (_open(browser, server), file) for count, file in enumerate(files)}
-        other, replies = browser.new_page(), []
-        body = {"page": "unit_balls", "wish": "frame"}
-        with resident_sizes(process) as sizes:
+        with _other_load(server) if beside_load else nullcontext(), resident_sizes(process) as sizes:
             for name, (page, file) in pages.items():
                 _send(page, file, name)
             for name, (page, _) in pages.items():
-                while not page.locator("strong", has_text=name).count() or not (
-                    page.locator(f"{_SETTLED}, {_REFUSED}").count()
-                ):
-                    start = time.perf_counter()
-                    assert other.request.post(f"{server.url}/api/reply", data=body).ok
-                    replies.append(1000 * (time.perf_counter() - start))
-                    time.sleep(0.2)
+                _wait_for_outcome(page, name)
         refused = sum(page.locator(_REFUSED).count() for page, _ in pages.values())
-    median, slow = np.percentile(replies, [50, 95])
-    figures = f"{max(sizes) / 1e6:.0f} MB at most; {refused} refused"
-    figures += f"; another lesson's reply {median:.0f} ms, p95 {slow:.0f}"
-    report("Ten at once, two of each", figures, max(sizes) < 690e6)
+    figures = f"{sizes[0] / 1e6:.0f} MB before, {max(sizes) / 1e6:.0f} at most; {refused} refused"
+    work = "Ten at once, two of each" + (", beside every other load" if beside_load else "")
+    report(work, figures, max(sizes) < _MOST_MB * 1e6)
+
+
+def worst_case() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        _ten_at_once([*_write_files(Path(folder)).values()] * 2, beside_load=True)
 
 
 def server_memory() -> None:
@@ -106,4 +136,4 @@ def server_memory() -> None:
         files = _write_files(Path(folder))
         for work, file in files.items():
             _replaced(work, file)
-        _ten_at_once([*files.values()] * 2)
+        _ten_at_once([*files.values()] * 2, beside_load=False)

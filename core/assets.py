@@ -17,6 +17,7 @@ def catalogue(language: str, name: str) -> dict[str, str]:
         return _flatten(tomllib.load(file))
 
 
+@cache
 def template(language: str, key: str) -> str:
     """The text for a key, whose first part names the file: ``errors.empty``."""
     name, _, rest = key.partition(".")

@@ -45,8 +45,13 @@ def feature_scores(feature: Feature) -> Floats:
 
 
 def table_distances(features: Sequence[Feature]) -> Floats:
-    """The weighted sum of the scores."""
-    return np.sum([feature.weight * feature_scores(feature) for feature in features], axis=0)
+    """The distance between every two objects."""
+    return weighted_sum(features, [feature_scores(feature) for feature in features])
+
+
+def weighted_sum(features: Sequence[Feature], scores: Sequence[Floats]) -> Floats:
+    """Add up the features' tables of scores, each times its weight."""
+    return np.sum([feature.weight * table for feature, table in zip(features, scores, strict=True)], axis=0)
 
 
 def _numbers(feature: Feature) -> Floats:

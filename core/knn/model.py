@@ -17,6 +17,7 @@ from .point_sets import WINDOW, Row
 from .regions import Size, decision_regions, is_fast, value_regions
 
 _MOST_ROWS = 160
+_ROUGH_ROWS = 24
 _PAIRS_PER_MAP = 700_000  # about ten milliseconds
 
 
@@ -30,7 +31,7 @@ class Guess(NamedTuple):
 
 @dataclass(frozen=True)
 class Model:
-    """Hashable, so that whatever a moving query leaves unchanged can be cached. It needs k <= len(rows)."""
+    """The training points, and how they vote. It needs k <= len(rows)."""
 
     rows: tuple[Row, ...]
     k: int
@@ -46,6 +47,12 @@ class Model:
     @cached_property
     def labels(self) -> Ints:
         return np.array([row[2] for row in self.rows])
+
+    @cached_property
+    def key(self) -> tuple[Any, ...]:
+        """Stands for the model in a cache. It is quicker to compare and to measure than the rows are."""
+        rules = self.k, self.weighted, self.regression, self.metric, self.params
+        return self.points.tobytes(), self.labels.tobytes(), *rules
 
     def distances_from(self, places: Any) -> Floats:
         return paired(np.asarray(places)[:, None], self.points, self.metric, **dict(self.params))
@@ -77,6 +84,21 @@ class Model:
 
         return curve(False), curve(True)
 
+    def scores_at_k(self) -> tuple[dict[int, float], dict[int, float]]:
+        """Give `scores` at the model's own k alone, which needs no sorting and is twice as quick."""
+        distances = self.distances_from(self.points)
+        training = {self.k: self._score(distances)}
+        if self.k == len(self.rows):
+            return training, {}
+        np.fill_diagonal(distances, np.inf)
+        return training, {self.k: self._score(distances)}
+
+    def _score(self, distances: Floats) -> float:
+        if not self.regression:
+            return float(np.mean(classify(distances, self.labels, self.k, self.weighted) == self.labels))
+        near = find_neighbours(distances, self.k, self.weighted)
+        return float(np.abs(mean_value(near, self.labels[near.point]) - self.labels).mean())
+
     def regions(self, size: Size) -> NDArray[Any]:
         make = value_regions if self.regression else decision_regions
         params = dict(self.params)
@@ -96,10 +118,10 @@ class Model:
         return measuring + (5 + self.k) * max(0.2, (len(self.rows) / 150) ** 3)
 
 
-def map_size(*models: Model) -> Size:
-    """The finest grid of square pixels on which all these maps can be redrawn during a drag."""
+def map_size(*models: Model, rough: bool = False) -> Size:
+    """Choose the finest grid of square pixels on which all these maps can be redrawn during a drag."""
     aspect = (WINDOW[1] - WINDOW[0]) / (WINDOW[3] - WINDOW[2])
     pixels = _PAIRS_PER_MAP / sum(model.pairs_per_pixel for model in models)
     # Even counts keep every pixel's centre off the axes, where the angle and many formulas are undefined.
-    rows = 8 * min(max(2, round(math.sqrt(pixels / aspect) / 8)), _MOST_ROWS // 8)
+    rows = 8 * min(max(2, round(math.sqrt(pixels / aspect) / 8)), (_ROUGH_ROWS if rough else _MOST_ROWS) // 8)
     return round(rows * aspect), rows

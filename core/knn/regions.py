@@ -7,6 +7,7 @@ The result is the same as asking at each pixel, which is what happens for every 
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +24,8 @@ Flags = NDArray[np.bool_]
 
 TIED = -1
 
-_TILE_SIDES = (16, 8, 4, 2, 1)
+_TILE_SIDES = (16, 4, 1)
+_LEAST_TILES = 4  # along the shorter side; on a smaller map, tiles that large would settle nothing
 _QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 _BLOCK_PAIRS = 30_000
 
@@ -115,6 +117,10 @@ def _outcome(votes: Floats) -> Ints:
     return np.where(ahead.sum(axis=0) > 1, TIED, ahead.argmax(axis=0))
 
 
+def _grid(columns: int, rows: int) -> Ints:
+    return np.indices((columns, rows)).reshape(2, -1).T
+
+
 def _place(pixels: NDArray[Any], window: Window, size: Size) -> Floats:
     left, right, bottom, top = window
     return (left, top) + (pixels + 0.5) * ((right - left) / size[0], (bottom - top) / size[1])
@@ -138,15 +144,17 @@ def _map(
     def distances(pixels: NDArray[Any], candidates: Ints) -> Floats:
         return measure(place(pixels)[:, None], coordinates.take(candidates, axis=1).transpose(1, 2, 0))
 
-    sides = _TILE_SIDES if is_fast(metric, **params) else (1,)
+    sides = [
+        side for side in _TILE_SIDES[:-1] if min(size) >= _LEAST_TILES * side and is_fast(metric, **params)
+    ] + [1]
     columns, rows = (-(-length // sides[0]) for length in size)
     result = np.empty((rows * sides[0], columns * sides[0]))
-    tiles = np.indices((columns, rows)).reshape(2, -1).T
+    tiles = _grid(columns, rows)
     candidates = np.arange(len(points))[None]  # one row for each tile, or a single row for all
 
     # From a tile's middle to the farthest of its pixels, which under a norm is in a corner.
     pixel_radius = measure(place(_QUARTERS), place(_QUARTERS.mean(axis=0))).max()
-    for side in sides[:-1]:
+    for side, next_side in pairwise(sides):
         radius = (side - 1) * pixel_radius
         found = distances(tiles * side + (side - 1) / 2, candidates)
         order = found.argsort(axis=1)
@@ -163,8 +171,9 @@ def _map(
         by_tile[tiles[done, 1], :, tiles[done, 0], :] = answers[done, None, None]
         if done.all():
             return result[: size[1], : size[0]]
-        tiles = (2 * tiles[~done, None] + _QUARTERS).reshape(-1, 2)
-        candidates = candidates[~done, : possibly[~done].sum(axis=1).max()].repeat(4, axis=0)
+        parts = _grid(split := side // next_side, split)
+        tiles = (split * tiles[~done, None] + parts).reshape(-1, 2)
+        candidates = candidates[~done, : possibly[~done].sum(axis=1).max()].repeat(len(parts), axis=0)
 
     step = max(1, _BLOCK_PAIRS // candidates.shape[1])
     for start in range(0, len(tiles), step):

@@ -49,7 +49,7 @@ class Tab:
         )
         self.faults = []
         self.page = context.new_page()
-        self.page.set_default_timeout(60_000)
+        self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         self.page.on("request", self._check_request)
         self.page.on("console", self._check_console)
@@ -115,6 +115,7 @@ class Tab:
         return started.value.path().read_bytes()
 
     def upload(self, name, content):
+        self.settle()
         if self.app.locator("[data-section=file]:not([open])").count():
             self.app.locator("[data-section=file] > summary").click()
         with self.page.expect_file_chooser() as chooser:
@@ -209,5 +210,7 @@ class Tab:
 
     def scrolled(self):
         """How far the page is scrolled down, how far it could be, and how far it could be sideways."""
-        script = "m => [m.scrollTop, m.scrollHeight - m.clientHeight, m.scrollWidth - m.clientWidth]"
+        script = (
+            "m => [m.scrollTop, m.scrollHeight - m.clientHeight, Math.max(0, m.scrollWidth - m.clientWidth)]"
+        )
         return self.app.locator("html").evaluate(script)

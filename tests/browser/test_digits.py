@@ -76,7 +76,7 @@ def test_a_stroke_and_undo_both_allow_for_a_shift_on_its_way(open_tab, slow):
     tab.reads(hamming=10)
     drawing = tab.query["a"]
     tab.choose_example("The shifted 1")
-    tab.page.keyboard.press("Control+z")
+    tab.page.go_back()
     tab.settle()
     assert tab.query["a"] == drawing
 
@@ -136,7 +136,7 @@ def test_the_trial_shows_progress_while_the_grid_goes_on_working(open_tab):
     tab.button("Run the test").click()
     expect(tab.app.locator("[data-section=trial] progress")).to_be_visible()
     tab.button("Clear").first.click()
-    expect(tab.app.get_by_text("Nothing is drawn")).to_be_visible()
+    tab.reads(vote="–")
     tab.app.get_by_label("Test digits", exact=True).select_option(label="200")
     tab.button("Run the test").click()
     expect(tab.app.get_by_text("of 200 read right")).to_be_visible(timeout=60_000)

@@ -31,19 +31,19 @@ def test_markup_in_a_name_stays_text_on_the_page_and_in_the_download(open_tab):
     assert f"'{name},green" in tab.download("Download as CSV").decode("utf-8-sig")
 
 
-def test_back_overrules_a_focused_cell_and_leaving_at_once_keeps_the_edit(open_tab):
+def test_undo_overrules_a_focused_cell_and_leaving_at_once_keeps_the_edit(open_tab):
     tab = open_tab("feature_table")
     cell = tab.app.get_by_label("Selma: dress")
     cell.fill("green")
     tab.reads(d0_1=4)
     tab.settle()
-    tab.button("Undo").click()
+    tab.button("Undo").dispatch_event("click")
     tab.reads(d0_1=5)
     expect(cell).to_have_value("red")
     cell.fill("purple")
     tab.app.get_by_role("link", name="→").dispatch_event("click")
     tab.reads(symmetry="✓")
-    tab.button("Undo").click()
+    tab.page.go_back()
     tab.reads(d2_1=2)
 
 

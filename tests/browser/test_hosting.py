@@ -82,7 +82,17 @@ def test_a_first_visit_is_small_and_a_second_almost_nothing(open_tab):
     def count(page):
         wire = page.context.new_cdp_session(page)
         wire.send("Network.enable")
-        wire.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+        addresses = {}
+        wire.on(
+            "Network.requestWillBeSent",
+            lambda sent: addresses.update({sent["requestId"]: sent["request"]["url"]}),
+        )
+        wire.on(
+            "Network.loadingFinished",
+            lambda event: (
+                addresses[event["requestId"]].startswith("http") and sizes.append(event["encodedDataLength"])
+            ),
+        )
         wire.on(
             "Network.webSocketFrameReceived",
             lambda event: sizes.append(len(event["response"]["payloadData"])),

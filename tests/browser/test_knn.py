@@ -38,3 +38,22 @@ def test_a_tap_adds_a_point_and_the_eraser_removes_it(open_tab):
     tab.page.mouse.click(*tab.centre_of("P3"))
     tab.reads(guess="A")
     expect(tab.handle("P3")).to_have_count(0)
+
+
+def test_a_rough_map_is_asked_for_again_once_the_hand_rests(open_tab):
+    tab = open_tab("knn")
+    tab.page.route(
+        "**/api/reply",
+        lambda route: route.continue_(
+            post_data=(sent := route.request.post_data_json) | {"rough": bool(sent["changes"])}
+        ),
+    )
+    canvas = tab.app.locator("dp-plane canvas").first
+    tab.app.evaluate("""() => {
+      const canvas = document.querySelector("dp-plane canvas");
+      window.heights = [];
+      new MutationObserver(() => heights.push(canvas.height)).observe(canvas, { attributes: true });
+    }""")
+    tab.drag("P5", (1.234, 0.567))
+    expect(canvas).to_have_attribute("height", "160")
+    assert 24 in tab.app.evaluate("heights")

@@ -20,14 +20,14 @@ def test_turning_everything_changes_l1_and_not_l2(open_tab):
 
 
 @pytest.mark.parametrize("box", [".dp-matrix input", ".dp-coordinates input"])
-@pytest.mark.parametrize("event", ["another view", "back"])
+@pytest.mark.parametrize("event", ["another view", "undo"])
 def test_half_a_number_is_not_sent_when_its_box_is_taken_away(open_tab, box, event):
     tab = open_tab("metric_matrix")
     tab.drag("u", (2, 2))
     tab.app.locator(box).first.select_text()
     tab.page.keyboard.type("-")
-    if event == "back":
-        tab.page.go_back()
+    if event == "undo":
+        tab.button("Undo").dispatch_event("click")
     else:
         tab.app.evaluate("document.querySelector('dp-stage').edit({ mode: 'cloud' })")
         tab.app.dispatch_event("body", "pointerup")

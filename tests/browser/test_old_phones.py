@@ -52,6 +52,7 @@ def test_a_finger_drags_every_lesson_opens_and_a_table_is_uploaded(old_phone):
     tab.reads(linf=7)
     tab.app.get_by_text("What is going on").click()
     expect(tab.app.locator("[data-section=explanation] math").first).to_be_attached()
+    tab.button("Reset").click()
     open_every_lesson(tab)
 
 

@@ -20,18 +20,18 @@ def test_cold_deep_link_reads_5_and_7_and_numbers_follow_during_the_drag(open_ta
         assert tab.query == {"v": "1", "b": "7_-3"}
 
 
-def test_a_drag_is_one_history_entry_that_back_undoes(open_tab):
+def test_a_drag_is_one_step_for_undo_and_none_for_back(open_tab):
     tab = open_tab("unit_balls")
     before = tab.page.evaluate("history.length")
     tab.drag("B", (6.2, 2.9))
     tab.drag("A", (0, 3))
     tab.reads(l2=6)
-    assert tab.page.evaluate("history.length") == before + 2
+    assert tab.page.evaluate("history.length") == before
     tab.button("Undo").click()
     tab.reads(l1=7, linf=5)
     tab.button("Undo").click()
     tab.reads(l2=5, linf=4)
-    tab.page.go_forward()
+    tab.button("Redo").click()
     tab.reads(l1=7, linf=5)
 
 
@@ -95,7 +95,7 @@ def test_with_the_server_stopped_mid_drag_and_started_again_nothing_is_lost(open
         tab.settle()
         expect(tab.toast).to_be_empty()
         assert tab.query == {"v": "1", "a": "0_-1", "b": "-4_3", "candidates": "0_5~"}
-        tab.app.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        tab.app.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
         tab.button("中文").click()
         expect(tab.app.get_by_text("原理讲解")).to_be_visible()
 

@@ -145,9 +145,10 @@ def test_a_click_while_a_table_is_read_loses_nothing(open_tab):
     expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)
 
 
-def test_a_file_too_large_to_send_is_told_the_limit(open_tab):
-    tab = open_tab("your_data")
-    tab.upload("huge.csv", b"1" * 28_000_000)
+def test_a_file_too_large_to_send_is_told_the_limit(open_tab, tmp_path):
+    (huge := tmp_path / "huge.csv").write_bytes(b"1" * 28_000_000)
+    tab = open_tab("your_data?view=table")
+    tab.app.locator("input[type=file]").set_input_files(huge)
     expect(tab.toast).to_contain_text("the limit is 25 MB")
 
 
@@ -161,7 +162,7 @@ def test_a_saved_chart_has_its_labels_whole(open_tab):
 
 def test_a_reload_while_the_first_table_is_read_loses_nothing(open_tab):
     tab = open_tab("your_data?view=table")
-    tab.upload("long.csv", SLOW_TO_READ)
+    tab.upload("long.csv", b"Not yet read by the server\n" + SLOW_TO_READ)
     expect(tab.toast).to_contain_text("Reading the table")
     tab.page.reload()
     expect(tab.app.get_by_text("110,000 × 2 cells")).to_be_visible(timeout=60_000)

@@ -58,7 +58,7 @@ def test_dragging_b_changes_the_numbers_the_formula_and_the_link_and_undo_takes_
     # Typeset, and not merely spelled out: the root sign rises above what is under it.
     rise = "((root) => root.firstChild.getBoundingClientRect().top - root.getBoundingClientRect().top)"
     assert value(engine, f"{rise}(document.querySelector('msqrt'))") > 0
-    value(engine, "history.back()")
+    value(engine, "document.querySelector('.dp-undo').click()")
     reads(engine, "l1", "7")
 
 

@@ -145,7 +145,9 @@ def test_the_explanation_opens(visit, name, language):
     )
     assert len(text_of(section)) > len(template(language, f"{name}.explanation")) / 2
     assert not set("*$`\\") & set(
-        "".join(text for node in walk(section) for text in node[2:] if isinstance(text, str))
+        "".join(
+            text for node in walk(section) if node[0] != "code" for text in node[2:] if isinstance(text, str)
+        )
     )
 
 

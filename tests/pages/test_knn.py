@@ -5,6 +5,7 @@ import pytest
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from tests.pages.visitor import example
+from ui.lessons.knn import figures
 from ui.lessons.knn.scene import MAX_POINTS
 from ui.stage.distance_picker import PLANAR
 
@@ -94,3 +95,25 @@ def test_what_is_undefined_is_explained_and_the_rest_still_shows(visit):
     page.edit({"compare": True, "measure.metric": "formula", "measure.expression": "x -"})
     assert page.notes.count("cannot be read") == 1
     assert page.readouts["disagree"] == "–" and page.readouts["guess_other"] in "AB"
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"k": 1},
+        {"k": 200},
+        {"k": 4, "weighted": 1},
+        {"data": "marks", "k": 3},
+        {"data": "penguins", "k": 6},
+    ],
+    ids=str,
+)
+def test_a_rough_reply_has_the_same_numbers_and_a_coarser_map_until_the_whole_is_known(visit, fields):
+    page = visit("knn", v="1", **fields)
+    figures.regions.cache.discard()
+    whole, page.host = (page.readouts, page.formulas), page.host._replace(is_busy=True)
+    assert page.send().screen["rough"]
+    assert ((page.readouts, page.formulas), page.plane("map")["raster"]["height"]) == (whole, 24)
+    visit("knn", v="1", **fields)
+    assert not page.edit(q=(1, 1)).screen["rough"]

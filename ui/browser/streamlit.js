@@ -13,6 +13,9 @@ const isConnected = () => Boolean(document.querySelector("[data-test-connection-
 const fileInput = () => document.querySelector("[data-testid=stFileUploader] input[type=file]:enabled");
 const hasUploadFailed = () => Boolean(document.querySelector("[data-testid=stFileChipIconError]"));
 
+// A file's name may hold anything, and Streamlit would tidy it.
+const toHex = (text) => Array.from(new TextEncoder().encode(text), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
 // Makes Streamlit run the page that the address names.
 const runPage = () => dispatchEvent(new PopStateEvent("popstate"));
 
@@ -131,7 +134,7 @@ export class Streamlit {
     this.setState("upload", id);
     await waitUntil(() => this.news.awaited === id && fileInput(), CONNECT_MS.upload);
     const named = new DataTransfer();
-    named.items.add(new File([file], `${id}.${page}.${file.name}`));
+    named.items.add(new File([file], [id, page, toHex(file.name)].join(".")));
     this.isHandingOver = true;
     Object.assign(fileInput(), { files: named.files }).dispatchEvent(new Event("change", { bubbles: true }));
     this.isHandingOver = false;

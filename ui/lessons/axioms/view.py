@@ -128,7 +128,7 @@ def draw(scene: Axioms, context: Context) -> w.Stage:
             *measure_controls("measure", scene.measure, t("app.distance")),
             w.tools(w.button(t("axioms.search"), call=("search",))),
             *notes,
-            w.answer(w.caption(t("axioms.key") + t("axioms.key_zone") * bool(zone))),
+            w.answer(w.caption(t("axioms.key") + (t("axioms.key_zone") if zone else ""))),
             *(about_formulas(scene) if is_formula and not context.presenting else ()),
         ],
         formulas=formulas(scene, check),

@@ -39,7 +39,9 @@ def numbers(found: Comparison | None) -> list[w.View]:
     return [
         w.readouts(
             w.readout("cosine", t("cosine.similarity"), shown(cosine), ANGLE.tone),
-            w.readout("angle", t("cosine.angle"), shown(degrees, 2) + "°" * (degrees is not None), ANGLE),
+            w.readout(
+                "angle", t("cosine.angle"), shown(degrees, 2) + ("" if degrees is None else "°"), ANGLE
+            ),
             w.readout(
                 "distance", t("cosine.distance"), shown(None if cosine is None else 1 - cosine), ANGLE.tone
             ),
@@ -75,7 +77,7 @@ def all_pairs(scene: Cosine, found: dict[Pair, Comparison], chosen: Pair) -> w.V
 def formulas(vectors: list[Floats], pair: Pair, found: Comparison, on_circle: bool) -> list[str]:
     (a, b), (u, v) = (vectors[index] for index in pair), (f"v_{index + 1}" for index in pair)
     terms = [rf"{tex(x, bracket=True)}\cdot{tex(y, bracket=True)}" for x, y in zip(a[:2], b[:2], strict=True)]
-    products = "+".join(terms + [r"\cdots"] * (len(a) > 2))
+    products = "+".join([*terms, r"\cdots"] if len(a) > 2 else terms)
     lines = [rf"{u}\cdot {v}={products}{equals(found.dot)}"]
     if found.cosine is None:
         return lines

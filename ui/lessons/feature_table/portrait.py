@@ -75,8 +75,8 @@ def traits_of(features: Sequence[Feature]) -> dict[str, int]:
     return dict(reversed(list(found)))
 
 
-def portrait(name: str, cells: Sequence[str], features: Sequence[Feature]) -> w.View:
-    places = traits_of(features)
+def portrait(name: str, cells: Sequence[str], features: Sequence[Feature], places: dict[str, int]) -> w.View:
+    """Draw an object from its cells. `places` is what `traits_of` gives for the features."""
     said = {trait: canonical(cells[place]) for trait, place in places.items()}
     column = [canonical(cell) for cell in features[places["height"]].cells] if "height" in places else []
     neck = 96 - 34 * (_height(said["height"], column) if column else 0.5)

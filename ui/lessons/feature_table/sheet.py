@@ -20,6 +20,7 @@ class Sheet(NamedTuple):
     names: list[str]  # with stand-ins for the empty ones, as are the features' names
     features: list[Feature]
     pair: tuple[int, int]
+    traits: dict[str, int]
     has_portraits: bool
 
     @classmethod
@@ -33,11 +34,12 @@ class Sheet(NamedTuple):
             for i, feature in enumerate(scene.features(language), start=1)
         ]
         pair = min(scene.first, len(names) - 1), min(scene.second, len(names) - 1)
-        return cls(rows, names, features, pair, scene.sample == "friends" or bool(traits_of(features)))
+        traits = traits_of(features)
+        return cls(rows, names, features, pair, traits, scene.sample == "friends" or bool(traits))
 
     def portrait(self, index: int) -> w.View | None:
         return (
-            portrait(self.names[index], self.rows[index + 1][1:], self.features)
+            portrait(self.names[index], self.rows[index + 1][1:], self.features, self.traits)
             if self.has_portraits
             else None
         )
@@ -85,9 +87,9 @@ def table(sheet: Sheet, found: np.ndarray | None, adds: list[float], context: Co
     count, is_paired = len(sheet.names), context.shows("distance") and bool(adds)
 
     def column(index: int, tag: str, *content: w.View | None, differs: bool = False) -> w.View:
-        role = "paired" if index in sheet.pair else "spare" * (count > OBJECTS_ON_A_PHONE)
+        role = "paired" if index in sheet.pair else "spare" if count > OBJECTS_ON_A_PHONE else ""
         is_marked = differs and is_paired and index in sheet.pair and not context.hidden
-        return w.el(tag, f"object {role}" + " differs" * is_marked, *content, key=index)
+        return w.el(tag, f"object {role} differs" if is_marked else f"object {role}", *content, key=index)
 
     def ending(tag: str, weight: w.View | str, score: w.View | str) -> list[w.View | None]:
         return [

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from core import InputError
-from core.distances.feature_table import feature_scores, table_distances
+from core.distances.feature_table import feature_scores, weighted_sum
 from ui.lessons.feature_table.figures import matrix, tree, twins
 from ui.lessons.feature_table.portrait import portrait
 from ui.lessons.feature_table.scene import FeatureTable, Sample
@@ -53,10 +53,8 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
     samples = {name: t(f"feature_table.samples.{name}") for name in get_args(Sample)}
     found, scores, problem = None, [], None
     try:
-        found, scores = (
-            table_distances(features),
-            [float(feature_scores(feature)[i, j]) for feature in features],
-        )
+        tables = [feature_scores(feature) for feature in features]
+        found, scores = weighted_sum(features, tables), [float(table[i, j]) for table in tables]
     except InputError as error:
         problem = w.problem(error)
     adds = [feature.weight * score for feature, score in zip(features, scores, strict=False)]

@@ -51,8 +51,8 @@ def controls(scene: Graphs, mapped: Mapped) -> list[w.View]:
 
 def formulas(mapped: Mapped, piece: Piece) -> list[str]:
     values = spectrum(mapped.weights)
-    shown = [tex(value, 2) for value in values[:EIGENVALUES_SHOWN]] + [r"\dots"] * (
-        len(values) > EIGENVALUES_SHOWN
+    shown = [tex(value, 2) for value in values[:EIGENVALUES_SHOWN]] + (
+        [r"\dots"] if len(values) > EIGENVALUES_SHOWN else []
     )
     worked = [r"\operatorname{eig}(L)=" + r",\,".join(shown)]
     if len(piece.values):

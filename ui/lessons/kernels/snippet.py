@@ -25,7 +25,7 @@ print("wrong:", wrong)
 """
     body = _BODIES[scene.kernel].format(gamma=literal(scene.gamma), r=literal(scene.r), degree=scene.degree)
     points = scene.points if scene.mode == "gram" else scene.examples[0]
-    library = "from sklearn.svm import SVC\n" * (scene.mode == "svm")
+    library = "from sklearn.svm import SVC\n" if scene.mode == "svm" else ""
     start = f"""
 import numpy as np
 {library}

@@ -64,28 +64,40 @@ class Panel:
             self.problems.append(error)
 
 
-def panels(scene: Knn) -> list[Panel]:
+def may_be_rough(scene: Knn) -> bool:
+    """Tell whether less detail would save work. With two maps it may not, since their difference is a readout."""
+    try:
+        return not scene.compare and not regions.is_known(
+            model := scene.model(scene.measure), map_size(model)
+        )
+    except InputError:
+        return False
+
+
+def panels(scene: Knn, *, rough: bool = False) -> list[Panel]:
+    """A `rough` panel has a coarse map, and its scores at one k in place of their curves."""
     found = []
     for suffix, measure in zip(("", "_other"), scene.measures.values(), strict=False):
         found.append(panel := Panel(suffix, t("knn.under", distance=measure.title) if scene.compare else ""))
         with panel.trying():
             panel.model = scene.model(measure)
-            panel.scores = scores(panel.model)
+            panel.scores = panel.model.scores_at_k() if rough else scores(panel.model)
         if model := panel.model:
             with panel.trying():
                 panel.guess = model.guess(scene.q)
                 panel.shapes = spokes(panel.guess)
                 panel.shapes.append(ball(scene, model, panel.guess))
-    _add_maps(found)
+    _add_maps(found, rough)
     return found
 
 
-def _add_maps(found: list[Panel]) -> None:
+def _add_maps(found: list[Panel], rough: bool) -> None:
     models = [panel.model for panel in found if panel.model]
     drawn = []
     for panel, model in zip(found, models, strict=False):
         with panel.trying():
-            drawn.append((panel, model, regions(model, map_size(*models))))
+            size = map_size(*models, rough=rough)
+            drawn.append((panel, model, model.regions(size) if rough else regions(model, size)))
     differ = None
     if len(drawn) == 2:
         differ = np.abs(drawn[0][2] - drawn[1][2]) > (MARKS_APART + 1e-9 if models[0].regression else 0)
@@ -98,12 +110,12 @@ def k_stops(count: int) -> list[int]:
     return sorted({*range(1, min(count, 20) + 1), *range(25, count, 5), max(count, 1)})
 
 
-@cached(megabytes=2)
+@cached(megabytes=1, key=lambda model: model.key)
 def scores(model: Model) -> tuple[Curve, Curve]:
     return model.scores(sorted({*k_stops(len(model.rows)), model.k}))
 
 
-@cached(megabytes=6)
+@cached(megabytes=6, key=lambda model, size: (model.key, size))
 def regions(model: Model, size: Size) -> NDArray[Any]:
     return model.regions(size)
 

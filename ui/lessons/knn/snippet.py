@@ -12,7 +12,9 @@ def snippet(scene: Knn, context: Context) -> str:
     model = scene.model(scene.measure)
     model.guess(scene.q)  # refuses what cannot be measured
     labels = model.labels if scene.regression else [class_name(scene, label) for label in model.labels]
-    weighting = "votes = votes * (gaps == 0) if (gaps == 0).any() else votes / gaps\n" * scene.weighted
+    weighting = (
+        "votes = votes * (gaps == 0) if (gaps == 0).any() else votes / gaps\n" if scene.weighted else ""
+    )
     guess = _MEAN if scene.regression else _VOTE
     return f"""
 {distance_function(scene.measure)}

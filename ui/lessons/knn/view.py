@@ -60,9 +60,9 @@ def ballot(scene: Knn, panel: Panel) -> w.View | None:
 def ties(scene: Knn, panel: Panel) -> str:
     if (guess := panel.guess) is None:
         return ""
-    said = [t("knn.tied_neighbours", count=len(guess.near.point), k=panel.k)] * (
-        len(guess.near.point) > panel.k
-    )
+    said = []
+    if len(guess.near.point) > panel.k:
+        said.append(t("knn.tied_neighbours", count=len(guess.near.point), k=panel.k))
     if len(guess.level) > 1:
         names = listed(class_name(scene, label) for label in guess.level)
         rule = "knn.tied_fully" if guess.is_dead_heat else "knn.tied_vote"
@@ -101,7 +101,8 @@ def controls(scene: Knn) -> list[w.View]:
 
 
 def draw(scene: Knn, context: Context) -> w.Stage:
-    panels = figures.panels(scene)
+    is_rough = context.rough and figures.may_be_rough(scene)
+    panels = figures.panels(scene, rough=is_rough)
     problems = {str(error): w.problem(error) for panel in panels for error in panel.problems}
     tied = [w.note(panel.name + words, "gold") for panel in panels if (words := ties(scene, panel))]
     notes = [*problems.values(), *tied]
@@ -118,6 +119,7 @@ def draw(scene: Knn, context: Context) -> w.Stage:
                 key(scene),
             ],
             formulas=formulas(scene, first),
+            is_rough=is_rough,
             options=options,
         )
     columns = [

@@ -88,7 +88,7 @@ def draw(scene: MetricMatrix, context: Context) -> w.Stage:
         side=[
             picker,
             w.readouts(
-                w.readout("angle", t("metric_matrix.angle"), degrees, "teal", unit="°" * bool(has_angle)),
+                w.readout("angle", t("metric_matrix.angle"), degrees, "teal", unit="°" if has_angle else ""),
                 w.readout("distance", t("metric_matrix.distance"), lengths["gap"]),
                 w.readout("length_u", t("metric_matrix.length", name="u"), lengths["u"], "blue"),
                 w.readout("length_v", t("metric_matrix.length", name="v"), lengths["v"], "orange"),

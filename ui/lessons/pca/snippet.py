@@ -17,7 +17,7 @@ u = np.array([np.cos(angle), np.sin(angle)])
 print("along:", u @ S @ u)
 print("most:", np.linalg.eigvalsh(S).max())
 """
-    scaling = " / X.std(axis=0)" * scene.standardise
+    scaling = " / X.std(axis=0)" if scene.standardise else ""
     return f"""
 import numpy as np
 

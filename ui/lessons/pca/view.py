@@ -53,7 +53,13 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA, has_axis: bool) -> w.View:
     )
     cloud = w.cloud("points", scene.points, looks=[Look("ink")], remove=scene.remove_action)
     return w.plane(
-        "cloud", t("pca.picture"), (-5, 5, -5, 5), shapes, [arm] * has_axis, clouds=[cloud], add="add"
+        "cloud",
+        t("pca.picture"),
+        (-5, 5, -5, 5),
+        shapes,
+        [arm] if has_axis else [],
+        clouds=[cloud],
+        add="add",
     )
 
 

@@ -18,7 +18,7 @@ TIES_NAMED = 3
 
 def named(names: Sequence[str], chosen: list[int]) -> str:
     shown = listed(names[place] for place in chosen[:TIES_NAMED])
-    return shown + f" +{len(chosen) - TIES_NAMED}" * (len(chosen) > TIES_NAMED) or "–"
+    return f"{shown} +{len(chosen) - TIES_NAMED}" if len(chosen) > TIES_NAMED else shown or "–"
 
 
 def resizers(users: int, items: int) -> w.View:
@@ -82,10 +82,10 @@ def notes(scene: Ratings, sheet: Sheet, advice: Advice, shared: np.ndarray) -> l
 
 
 def formulas(scene: Ratings, sheet: Sheet, other: int | None, advice: Advice) -> list[str]:
-    mark = r"\tilde " * (scene.method == "centred")
+    mark = r"\tilde " if scene.method == "centred" else ""
     a, b, weight = f"{mark}a", f"{mark}b", "" if scene.method == "zeros" else r"w\,"
     general = rf"\frac{{\sum {weight}{a}{b}}}{{\sqrt{{\sum {weight}{a}^2\cdot\sum {weight}{b}^2}}}}"
-    worked = [rf"{a}=a-\bar a"] * bool(mark)
+    worked = [rf"{a}=a-\bar a"] if mark else []
     if other is None:
         return [*worked, general]
     values, weights = compared(sheet.table.ratings[[sheet.user, other]], sheet.weights, scene.method)

@@ -24,7 +24,7 @@ def _title(scene: Scaling, column: int, factor: float) -> str:
     name, units = scene.name_of(column), units_of(scene, column)
     if factor in units:
         return f"{name} ({units[factor]})"
-    return name + (f" ({units[1]})" if units else "") + f" × {number(factor)}" * (factor != 1)
+    return name + (f" ({units[1]})" if units else "") + (f" × {number(factor)}" if factor != 1 else "")
 
 
 def _ticks(low: float, high: float, factor: float) -> dict[float, str]:

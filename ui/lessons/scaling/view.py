@@ -38,7 +38,7 @@ def share_table(scene: Scaling, found: dict[str, Floats], places: Sequence[int])
 
     is_beside = len(places) <= SHARES_BESIDE
     rows: list[list[str | w.Cell]] = [
-        [scene.name_of(scene.columns[place]), *cells([place], "share" * (is_beside and place == 1))]
+        [scene.name_of(scene.columns[place]), *cells([place], "share" if is_beside and place == 1 else "")]
         for place in places
     ]
     if rest := [place for place in range(len(scene.columns)) if place not in places]:
@@ -49,7 +49,7 @@ def share_table(scene: Scaling, found: dict[str, Floats], places: Sequence[int])
 def formulas(scene: Scaling, pair: Floats) -> list[str]:
     recipes = {"zscore": r"x'=\frac{x-\mu}{\sigma}", "minmax": r"x'=\frac{x-\min}{\max-\min}"}
     gaps = np.abs(pair[0] - pair[1])
-    terms = [power(gap) for gap in gaps[:TERMS_SHOWN]] + [r"\dots"] * (len(gaps) > TERMS_SHOWN)
+    terms = [power(gap) for gap in gaps[:TERMS_SHOWN]] + ([r"\dots"] if len(gaps) > TERMS_SHOWN else [])
     worked = rf"d_Q=\sqrt{{{'+'.join(terms)}}}{equals(distance(*pair))}"
     return [recipes[scene.scaling], worked] if scene.scaling in recipes else [worked]
 

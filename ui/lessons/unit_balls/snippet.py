@@ -17,6 +17,8 @@ def snippet(scene: UnitBalls, context: Context) -> str:
         b, lines = scene.pen, {"pen": lines[scene.ruler]}
     elif scene.mode == "streets":
         del lines["linf"], lines["lp"]
-    settings = f"a = {literal(a)}\nb = {literal(b)}\n" + f"p = {literal(scene.p)}\n" * ("lp" in lines)
+    settings = f"a = {literal(a)}\nb = {literal(b)}\n" + (
+        f"p = {literal(scene.p)}\n" if "lp" in lines else ""
+    )
     printing = "\n".join(f'print("{name}:", {code})' for name, code in lines.items())
     return f"{settings}\ngaps = [abs(x - y) for x, y in zip(a, b)]\n{printing}"

@@ -45,7 +45,7 @@ def _convert(parent: SyntaxTreeNode) -> Iterator[Child]:
             case "math_inline":
                 yield typeset(node.content)
             case "math_block":
-                yield el("div", "formulas", typeset(node.content.strip()), tabindex=0)
+                yield el("div", "displayed", typeset(node.content.strip()), tabindex=0)
             case "code_inline":
                 yield el("code", "", node.content)
             case "fence" | "code_block":
