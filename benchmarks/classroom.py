@@ -20,7 +20,8 @@ Habit = Callable[[Student, float], Awaitable[list[float]]]
 
 
 def _megabytes(server: Server) -> float:
-    return float(psutil.Process(server.process.pid).memory_info().rss) / 1e6
+    process = psutil.Process(server.process.pid)
+    return float(sum(each.memory_info().rss for each in (process, *process.children()))) / 1e6
 
 
 async def visit_everything(server: Server) -> None:

@@ -52,7 +52,7 @@ def heavy_visitors(port: int, is_over: asyncio.Event) -> "asyncio.Future[Any]":
 
 async def send_refusable(port: int, is_over: asyncio.Event) -> None:
     """Send the largest requests, and ones that would be far larger once parsed, to both routes."""
-    bodies = [
+    bodies: list[dict[str, Any]] = [
         {"page": "knn", "changes": [{"edits": {"q": [[]] * 1_200_000}}]},
         {"page": "lectures", "kind": "page", "lecture": json.dumps([[]] * 900_000)},
         {"page": "knn", "query": "x" * MAX_REQUEST_BYTES},

@@ -14,11 +14,11 @@ from benchmarks.report import report
 from ui.frame.host import Host
 from ui.frame.reply import reply
 from ui.server import upload_store
-from ui.server.asgi import GC_THRESHOLD
 from ui.stage.course import LESSONS, lesson_named
 from ui.stage.links import encode_scene
 from ui.stage.protocol import Request, decode_request, encode_reply
 from ui.stage.scene import Scene
+from ui.worker.process import GC_THRESHOLD
 
 _ORDINARY_MS, _LARGEST_MS = 8, 50
 

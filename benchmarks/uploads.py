@@ -5,6 +5,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
@@ -86,7 +87,7 @@ def _replaced(work: str, file: Path) -> None:
 
 @contextmanager
 def _other_load(server: Server) -> Iterator[None]:
-    """Open every step of every lesson. Then keep up the heaviest scenes, and requests that must be refused."""
+    """Open every step. Then keep up the heaviest scenes, and requests that must be refused."""
     is_ready, is_over = threading.Event(), threading.Event()
 
     async def load() -> None:
@@ -103,13 +104,16 @@ def _other_load(server: Server) -> Iterator[None]:
         ending.set()
         await work
 
-    (thread := threading.Thread(target=asyncio.run, args=(load(),))).start()
-    try:
-        is_ready.wait(_PATIENCE_MS / 1000)
-        yield
-    finally:
-        is_over.set()
-        thread.join()
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(asyncio.run, load())
+        running.add_done_callback(lambda _: is_ready.set())
+        try:
+            is_ready.wait(_PATIENCE_MS / 1000)
+            if not running.done():
+                yield
+        finally:
+            is_over.set()
+            running.result()
 
 
 def _ten_at_once(files: list[Path], *, beside_load: bool) -> None:

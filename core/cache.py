@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Hashable
 from types import FunctionType, ModuleType
 from typing import Any, Generic, ParamSpec, TypeVar
+from weakref import WeakSet
 
 import cachetools
 from cachetools.keys import hashkey
@@ -74,9 +75,13 @@ class Cache:
         return self._entries.currsize
 
 
+_FUNCTIONS: WeakSet["CachedFunction[..., Any]"] = WeakSet()
+
+
 class CachedFunction(Generic[P, T]):
     def __init__(self, function: Callable[P, T], cache: Cache, key: Callable[..., Hashable]) -> None:
         self._function, self.cache, self._key = function, cache, key
+        _FUNCTIONS.add(self)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> T:
         return self.cache.get(self._key(*args, **kwargs), lambda: self._function(*args, **kwargs))
@@ -91,3 +96,9 @@ def cached(
 ) -> Callable[[Callable[P, T]], CachedFunction[P, T]]:
     """Remember a pure function's results. Give a `key` where an argument is large and has a short name."""
     return lambda function: CachedFunction(function, Cache(megabytes), key)
+
+
+def clear_caches() -> None:
+    """Make every cached function forget its results."""
+    for function in list(_FUNCTIONS):
+        function.cache.discard()

@@ -17,7 +17,8 @@ GREEK = "3A3,3B1-3C9"
 SIGNS = (
     "2016,2026,2032,203E,2190-2198,21D2,2211,2212,221A,221E,2229,222A,2248,2260,2264,2265,2295,22A4,22C5,22EF"
 )
-TEXT = "20-7E,A0-FF,3B3,3B8,3BB,3C3,2013,2014,2018,2019,201C,201D,2026,2032,2080-2083,2190-2193,2212,221A,221E,2248"
+TEXT = "20-7E,A0-FF,3B3,3B8,3BB,3C3,2013,2014,2018,2019,201C,201D,2026,2032,2080-2083,2190-2193"
+TEXT_SIGNS = "2212,221A,221E,2248"
 
 _NAME_RECORDS = (1, 3, 4, 6, 16, 25)
 
@@ -28,10 +29,10 @@ def cut_math(whole: str, output: str) -> None:
 
 
 def cut_sans(whole: str, output: str) -> None:
-    """Keep the weights from regular to bold. The licence reserves the font's name, so the cut gets another."""
+    """Keep the weights from regular to bold, under a new name: the licence reserves the font's own."""
     font = TTFont(whole)
     cutter = subset.Subsetter(subset.Options(hinting=False, layout_features=["kern", "tnum"], name_IDs=["*"]))
-    cutter.populate(unicodes=subset.parse_unicodes(TEXT))
+    cutter.populate(unicodes=subset.parse_unicodes(f"{TEXT},{TEXT_SIGNS}"))
     cutter.subset(font)
     font = instantiateVariableFont(font, {"wght": (400, 700)})
     for record in font["name"].names:

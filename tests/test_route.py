@@ -16,7 +16,7 @@ from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from scripts.harness import Server
-from ui.server import asgi, connections, files, route, upload_store
+from ui.server import asgi, connections, files, route, second_process, upload_store
 from ui.server.scheduler import CLASS, Scheduler
 from ui.stage.protocol import Dialog, encode_reply
 
@@ -142,7 +142,7 @@ def test_a_slow_scene_does_not_hold_up_the_next_visitor():
     async def both():
         scheduler = Scheduler()
         return await asyncio.gather(
-            scheduler.run("knn", lambda: overtaken.wait(30)), scheduler.run("knn", overtaken.set)
+            scheduler.submit("knn", lambda: overtaken.wait(30)), scheduler.submit("knn", overtaken.set)
         )
 
     assert run(both())[0]
@@ -161,13 +161,13 @@ def test_a_class_and_other_pages_pass_a_crowd_of_slow_scenes():
 
     async def crowd():
         scheduler = Scheduler()
-        slows = [scheduler.run("dimensions", slow) for _ in range(24)]
+        slows = [scheduler.submit("dimensions", slow) for _ in range(24)]
         return await asyncio.gather(
-            *slows, scheduler.run("knn", last), scheduler.run(CLASS, lambda: started.append(CLASS))
+            *slows, scheduler.submit("knn", last), scheduler.submit(CLASS, lambda: started.append(CLASS))
         )
 
     assert all(run(crowd())[:24])
-    assert started[:5].count("slow") == 3
+    assert started[:4].count("slow") == 2
     assert started.index(CLASS) < started.index("other page")
 
 
@@ -182,6 +182,25 @@ def test_large_requests_are_turned_away_while_others_fill_the_room_for_them(monk
 
     assert list(map(bool, run(together(2)))) == [True, False]
     assert run(together(1))[0]
+
+
+def test_a_second_process_gives_the_same_replies_and_leaves_the_rest_to_the_server(monkeypatch):
+    monkeypatch.setattr(second_process, "_has_two_cores", lambda: True)
+    body = json.dumps(changing(edits={"b": [7, 1]})).encode()
+    trial, release = b'{"page": "digits", "query": "trial.running=1"}', threading.Event()
+
+    async def share():
+        scheduler = Scheduler()
+        second = second_process.SecondProcess(scheduler)
+        stuck = [scheduler.submit("knn", lambda: release.wait(60)) for _ in range(20)]
+        declined, answered = (scheduler.submit("knn", lambda: "the server", each) for each in (trial, body))
+        second.take_work()
+        assert await asyncio.wait_for(answered, 60) == await route._answer(body)
+        second.stop()
+        release.set()
+        assert (await declined, all(await asyncio.gather(*stuck))) == ("the server", True)
+
+    run(share())
 
 
 def test_sixty_phones_share_one_compression(monkeypatch):

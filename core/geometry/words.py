@@ -3,7 +3,6 @@
 import difflib
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -52,7 +51,7 @@ class Vocabulary:
         return np.clip(self.vectors @ vector / (self.lengths * np.linalg.norm(vector)), -1, 1)
 
 
-@cache
+@cached(megabytes=80)
 def vocabulary(language: Language) -> Vocabulary:
     with np.load(DATA / f"words_{language}.npz") as data:
         words, vectors = data["words"].tolist(), data["vectors"].astype(np.float64)
@@ -87,7 +86,7 @@ class Surroundings(NamedTuple):
         return int(np.hypot(self.places[:, 0] - x, self.places[:, 1] - y).argmin())
 
 
-@cached(megabytes=4, key=lambda known, row: (id(known), row))  # a vocabulary is loaded once
+@cached(megabytes=4, key=lambda known, row: (known.language, row))
 def surroundings(known: Vocabulary, row: int) -> Surroundings:
     cosines = known.cosines(known.vectors[row])
     places = known.lengths[:, None] * np.column_stack([cosines, np.sqrt(1 - cosines**2)])

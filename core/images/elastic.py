@@ -1,13 +1,12 @@
 """The elastic distance between digits: every pixel may move a little to find its best match."""
 
-from functools import cache
-from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..bitmaps import SIDE, Bitmap, fit, shift
+from ..cache import cached
 from .mnist import Digits, NearestDigits, mnist, smallest
 
 REACH = 2  # how far a pixel may move each way
@@ -132,8 +131,8 @@ def _sketch(bitmaps: Bitmap, axes: NDArray[np.float32]) -> NDArray[np.float32]:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-6)
 
 
-@cache
-def _build_library() -> _Library:
+@cached(megabytes=30)
+def _library() -> _Library:
     training = mnist()
     blur = np.kron(_blur(1), _blur(1))
     sample = prepare(training.bitmaps(slice(2000))).reshape(-1, SIDE**2) @ blur
@@ -146,14 +145,6 @@ def _build_library() -> _Library:
         bits[block] = np.packbits(prepared.reshape(-1, SIDE**2), axis=1)
         sketches[:, block] = _sketch(prepared, axes).T
     return _Library(Digits(bits, training.labels), axes, sketches)
-
-
-_building = Lock()
-
-
-def _library() -> _Library:
-    with _building:  # a class that arrives all at once must not build one each
-        return _build_library()
 
 
 def nearest_elastic(bitmap: Bitmap, k: int = 5) -> NearestDigits:

@@ -90,8 +90,9 @@ class Model:
         training = {self.k: self._score(distances)}
         if self.k == len(self.rows):
             return training, {}
-        np.fill_diagonal(distances, np.inf)
-        return training, {self.k: self._score(distances)}
+        return training, {
+            self.k: self._score(np.where(np.eye(len(distances), dtype=bool), np.inf, distances))
+        }
 
     def _score(self, distances: Floats) -> float:
         if not self.regression:

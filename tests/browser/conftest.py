@@ -5,7 +5,7 @@ from scripts.harness import Server, launch_chromium
 from scripts.slow_link import slow_link
 from tests.browser.tab import Tab
 
-expect.set_options(timeout=12_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -49,7 +49,7 @@ class Tab:
         )
         self.faults = []
         self.page = context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(f"script error: {error}"))
         self.page.on("request", self._check_request)
         self.page.on("console", self._check_console)

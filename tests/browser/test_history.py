@@ -1,4 +1,4 @@
-"""Back and Forward move between places, and Undo and Redo edit: all pressed before the server has answered."""
+"""Back and Forward move, and Undo and Redo edit, even before the server has answered."""
 
 from playwright.sync_api import expect
 

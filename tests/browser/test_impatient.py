@@ -1,4 +1,4 @@
-"""On every view, over a slow link: every control, with Undo, Back, Reset and the language thrown in, never waiting.
+"""Every control over a slow link, with Undo, Back, Reset and the language thrown in, never waiting.
 
 The changes that the hand makes are logged. Made one by one in Python, they must give
  the scene that the address ends up with.

@@ -121,11 +121,12 @@ def test_any_drawing_has_neighbours_in_order_and_is_left_unchanged(name, rung):
 
 
 def test_visitors_arriving_together_share_one_library_and_get_their_own_answers():
-    elastic._build_library.cache_clear()
+    elastic._library.cache.discard()
     with ThreadPoolExecutor(4) as pool:
+        libraries = list(pool.map(lambda _: elastic._library(), range(4)))
         found = list(pool.map(elastic.nearest_elastic, mnist().bitmaps(slice(12))))
     assert [each.index[0] for each in found] == list(range(12))
-    assert elastic._build_library.cache_info().misses == 1
+    assert len(set(map(id, libraries))) == 1
 
 
 def test_held_out_digits_are_read_far_better_than_by_hamming():

@@ -106,6 +106,7 @@ def test_what_is_undefined_is_explained_and_the_rest_still_shows(visit):
         {"k": 4, "weighted": 1},
         {"data": "marks", "k": 3},
         {"data": "penguins", "k": 6},
+        {"measure.metric": "formula"},
     ],
     ids=str,
 )

@@ -1,4 +1,4 @@
-"""The right option of every choice, worked out apart from the lessons' code: here, or from the course's figures."""
+"""The right option of every choice, worked out here or known from the course, not from the lessons' code."""
 
 import math
 

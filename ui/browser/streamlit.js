@@ -14,7 +14,8 @@ const fileInput = () => document.querySelector("[data-testid=stFileUploader] inp
 const hasUploadFailed = () => Boolean(document.querySelector("[data-testid=stFileChipIconError]"));
 
 // A file's name may hold anything, and Streamlit would tidy it.
-const toHex = (text) => Array.from(new TextEncoder().encode(text), (byte) => byte.toString(16).padStart(2, "0")).join("");
+const toHex = (text) =>
+  Array.from(new TextEncoder().encode(text), (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // Makes Streamlit run the page that the address names.
 const runPage = () => dispatchEvent(new PopStateEvent("popstate"));

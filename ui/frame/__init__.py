@@ -1,1 +1,1 @@
-"""What surrounds a stage: the header, the footer, the dialogs and the way through a lecture. It is as pure."""
+"""What surrounds a stage: the header, the footer, the dialogs and the way through a lecture."""

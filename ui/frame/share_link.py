@@ -26,7 +26,7 @@ def is_local(url: str) -> bool:
 
 
 def room_addresses(bound_to: str | None) -> list[str]:
-    """List this machine's addresses on its networks, if the server listens there. Nothing is sent to find them."""
+    """List this machine's network addresses, if the server listens there. Nothing is sent to find them."""
     if bound_to not in EVERY_INTERFACE:
         return []
     import ifaddr

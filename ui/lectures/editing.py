@@ -76,7 +76,7 @@ class Draft(Lecture):
 
     @action
     def restore(self, before_text: str, after_text: str) -> Self:
-        """Go from the second text to the first, for Undo or Redo, and keep whatever another tab has done since."""
+        """Go from the second text to the first, and keep whatever another tab has done since."""
         before, after = (self.open(text) if text else Lecture() for text in (before_text, after_text))
         now, then = Counter(self.stops), Counter(after.stops)
         stops = [*before.stops, *(now - then).elements()]

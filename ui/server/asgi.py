@@ -21,15 +21,16 @@ from ui.server import upload_store
 from ui.server.answer import JOBS
 from ui.server.connections import allow_many_connections, keep_accepting, prompt_connections
 from ui.server.files import CompressedFiles
+from ui.server.memory import limit_allocator
 from ui.server.rooms import release_requests_on, room_route
-from ui.server.route import reply_route
+from ui.server.route import reply_route, second_process
 from ui.server.upload_queue import one_upload_at_a_time
+from ui.stage.jobs import WORKSPACE
 from ui.worker import runtime
-
-# A reply builds thousands of lists, none in a cycle, and the default would search them after every 700.
-GC_THRESHOLD = 50_000
+from ui.worker.process import GC_THRESHOLD
 
 _SWEEP_SECONDS = 60
+_UNPACKED_SECONDS = 180
 
 
 def _base() -> str:
@@ -65,6 +66,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # To judge a WebSocket from a foreign origin, Streamlit would ask an outside service for our address.
     net_util.get_external_ip = lambda: None  # type: ignore[assignment]
     gc.set_threshold(GC_THRESHOLD)
+    limit_allocator()
     allow_many_connections()
     keep_accepting(asyncio.get_running_loop())
     if not st.get_option("server.headless"):
@@ -76,14 +78,18 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     sweeper = asyncio.create_task(_sweep())
     yield
     sweeper.cancel()
+    second_process.stop()
 
 
 async def _sweep() -> None:
-    """Delete the uploads and the classes whose time is up."""
+    """Let go of whatever has been unused for long enough."""
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
+        second_process.stop_if_idle()
+        WORKSPACE.clear_if_unused_for(_UNPACKED_SECONDS)
         JOBS.drop_uncollected()
         upload_store.delete_expired()
+        gc.collect()  # which the high threshold makes rare
         with suppress(OSError, sqlite3.Error):
             if store.discard_expired():
                 lecturer.forget_rooms()

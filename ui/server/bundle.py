@@ -32,7 +32,7 @@ def script(name: str) -> str:
 
 
 def _with_imports(name: str) -> list[str]:
-    """List each module after those that it needs. Once joined they share one scope, so their names must differ."""
+    """List each module after those that it needs. Joined, they share one scope, so names must differ."""
     earlier = [each for needed in _IMPORT.findall(script(name)) for each in _with_imports(needed)]
     return list(dict.fromkeys([*earlier, name]))
 

@@ -1,4 +1,4 @@
-"""Serves the pages, their scripts and the photos, each compressed once. Streamlit would send them as they are."""
+"""Serves the pages, their scripts and the photos, each compressed once."""
 
 import asyncio
 import gzip
@@ -36,7 +36,7 @@ _TYPES = {
 
 
 def _page(host: str) -> bytes:
-    """Fill in the page for one of the stage's two hosts. It names Streamlit's scripts but does not load them."""
+    """Fill in the page for one of the two hosts. It names Streamlit's scripts but does not load them."""
     theirs = re.findall(r'"(\./static/js/[^"]+)"', (_STATIC / _PAGE).read_text(encoding="utf-8"))
     too_old = "app.too_old" if host == "app" else "rooms.too_old"
     return (

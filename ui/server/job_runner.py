@@ -35,7 +35,7 @@ class JobRunner:
         self._lock = threading.Lock()
 
     def run(self, job: Job) -> Any:
-        """Return a job's result if it is ready, and otherwise see that it is under way and raise `Pending`."""
+        """Return a job's result if it is ready, or else see that it is under way and raise `Pending`."""
         if known := RESULTS.peek(job.full_key):
             return known.unwrap()
         with self._lock:
@@ -49,6 +49,9 @@ class JobRunner:
             raise Pending(task.share, is_queued=not task.is_started)
         self._drop(task)
         return task.outcome.unwrap()
+
+    def is_working_on(self, queue: str) -> bool:
+        return any(task.job.queue == queue and not task.outcome for task in list(self._tasks.values()))
 
     def drop_uncollected(self) -> None:
         """Let go of the failures, and the results too large for the cache, that nobody came for."""

@@ -39,7 +39,7 @@ def _wake(code: str, role: str) -> None:
 
 
 def release_requests_on(signal_number: int) -> None:
-    """Answer the held requests when this signal comes, because the server does not stop while it holds one."""
+    """Answer the held requests on this signal, because the server does not stop while it holds one."""
     loop, stop = asyncio.get_running_loop(), signal.getsignal(signal_number)
     if not callable(stop) or threading.current_thread() is not threading.main_thread():
         return
@@ -68,7 +68,7 @@ async def _wait_for_news(code: str, message: RoomRequest) -> bool:
 
 
 def _group_of(code: str, message: RoomRequest) -> str:
-    """Put the lecturer's moves, their news and the answers first. A student who plays waits like any visitor."""
+    """Put the lecturer's moves, their news and the answers first. A student who plays waits in turn."""
     changes = message.request.changes
     if message.role == "lecturer" or message.since is not None:
         return CLASS
@@ -97,7 +97,7 @@ async def _answer(code: str, message: RoomRequest, sender: str) -> Answer:
             await asyncio.sleep(_GATHER_SECONDS if has_news else 0)
             return encode_answer(lambda: Result(has_news))
     make_reply = partial(_reply_or_explain, code, message, sender)
-    answer = await scheduler.run(_group_of(code, message), lambda: encode_answer(make_reply))
+    answer = await scheduler.submit(_group_of(code, message), lambda: encode_answer(make_reply))
     if message.since is None:
         _wake(code, "lecturer")
         if message.role == "lecturer" and message.request.changes and message.request.kind == "page":

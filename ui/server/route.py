@@ -2,16 +2,18 @@
 
 import time
 import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from ui.frame.host import Host
-from ui.server.answer import HOST, Answer, encode_answer, refuse, serve_request
+from ui.server.answer import HOST, JOBS, Answer, encode_answer, refuse, serve_request
 from ui.server.scheduler import Scheduler
+from ui.server.second_process import SecondProcess, can_answer
+from ui.stage.jobs import WORKSPACE
 from ui.stage.protocol import MAX_REQUEST_BYTES, BadRequest, Request, decode_request
 
 _GZIP = 31
@@ -19,38 +21,25 @@ _SMALL_BYTES = 10_000
 _MOST_HELD_BYTES = 15_000_000  # of larger requests, while they are received and answered
 
 scheduler = Scheduler()
+second_process = SecondProcess(scheduler)
 
 
-class _Overloaded(Exception):
-    """So many large requests are under way that this one must come again."""
+_held: dict[int, int] = {}  # the bytes so far of each larger request, by its identity
 
 
-class _Bodies:
-    """Receives requests' bodies, and bounds the memory that they hold together."""
-
-    def __init__(self) -> None:
-        self._held = 0
-
-    @asynccontextmanager
-    async def receive(self, http: HttpRequest) -> AsyncIterator[bytes]:
-        """Give the body, cut short once it is too long or if the sender has gone."""
-        body, counted = bytearray(), 0
-        try:
-            with suppress(ClientDisconnect):
-                async for chunk in http.stream():
-                    body += chunk
-                    if len(body) > _SMALL_BYTES:
-                        self._held, counted = self._held + len(body) - counted, len(body)
-                        if self._held > _MOST_HELD_BYTES:
-                            raise _Overloaded
-                    if len(body) > MAX_REQUEST_BYTES:
-                        break
-            yield bytes(body)
-        finally:
-            self._held -= counted
-
-
-_bodies = _Bodies()
+async def _receive(http: HttpRequest) -> bytes | None:
+    """Read a body, cut short if it is too long or its sender has gone. None if there is no room for it."""
+    body = bytearray()
+    with suppress(ClientDisconnect):
+        async for chunk in http.stream():
+            body += chunk
+            if len(body) > _SMALL_BYTES:
+                _held[id(http)] = len(body)
+                if sum(_held.values()) > _MOST_HELD_BYTES:
+                    return None
+            if len(body) > MAX_REQUEST_BYTES:
+                break
+    return bytes(body)
 
 
 def current_host() -> Host:
@@ -59,15 +48,15 @@ def current_host() -> Host:
 
 async def respond(http: HttpRequest, answer: Callable[[bytes], Awaitable[Answer]]) -> Response:
     """Give a request's body to `answer`, and send what it returns."""
-    start = time.perf_counter()
     try:
-        async with _bodies.receive(http) as body:
-            start = time.perf_counter()
-            status, content = await answer(body)
+        if (body := await _receive(http)) is None:
+            return Response(status_code=503, headers={"Retry-After": "1"})
+        start = time.perf_counter()
+        status, content = await answer(body)
     except BadRequest as error:
         status, content = refuse(error)
-    except _Overloaded:
-        return Response(status_code=503, headers={"Retry-After": "1"})
+    finally:
+        _held.pop(id(http), None)
     # The browser tells a far server from a busy one by this.
     headers = {"Server-Timing": f"reply;dur={1000 * (time.perf_counter() - start):.1f}"}
     if "gzip" in http.headers.get("accept-encoding", ""):
@@ -78,9 +67,16 @@ async def respond(http: HttpRequest, answer: Callable[[bytes], Awaitable[Answer]
 
 async def _answer(body: bytes) -> Answer:
     request = decode_request(Request, body)
-    return await scheduler.run(
-        request.page, lambda: encode_answer(lambda: serve_request(request, current_host()))
+    answer = scheduler.submit(
+        request.page,
+        lambda: encode_answer(lambda: serve_request(request, current_host())),
+        body if can_answer(request) else b"",
     )
+    if JOBS.is_working_on("large") or not WORKSPACE.is_empty:
+        second_process.stop()  # a large table needs its memory
+    else:
+        second_process.take_work()
+    return await answer
 
 
 async def reply_route(http: HttpRequest) -> Response:

@@ -22,7 +22,7 @@ def _answer(body: object) -> str:
 
 
 def mount(page: str) -> None:
-    """Say whether an upload has arrived. Where the app's routes are blocked, carry its code and replies too."""
+    """Say whether an upload has arrived. Where the routes are blocked, carry the code and replies too."""
     sent, known = st.session_state.get(KEY, {}), st.session_state.get("replies", {})
     requests = islice((sent.get("requests") or {}).items(), _MOST_REQUESTS)
     replies = st.session_state["replies"] = {

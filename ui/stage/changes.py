@@ -82,7 +82,7 @@ def _apply(state: SceneState, change: Change, context: Context) -> SceneState:
 def _enter_step(
     page: str, scene: Scene, context: Context, *, is_bare: bool = False
 ) -> tuple[Scene, Attempt | None]:
-    """Find the scene's step. An open guess, or a bare link that names only the step, gets the step's scene."""
+    """Find the scene's step. An open guess, or a link that names only the step, gets the step's scene."""
     attempt = Attempt.at(page, scene, context.language, context.sealed)
     if attempt and attempt.name and (is_bare or attempt.is_locked):
         shows_solution = attempt.verdict.is_settled and (

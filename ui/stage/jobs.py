@@ -4,6 +4,7 @@ A view hands a job to `Context.run`. The server does it in the background and ra
 done, and the browser keeps asking. A job's result follows from its key, so the reply stays pure.
 """
 
+import time
 from collections.abc import Callable, Container, Hashable, Set
 from contextvars import ContextVar
 from copy import copy
@@ -73,11 +74,12 @@ class _Workspace:
     """What large jobs have unpacked of one upload. It can take 200 MB, so the next upload's replaces it."""
 
     def __init__(self) -> None:
-        self._source = ""
+        self._source, self._used = "", 0.0
         self._values: dict[str, tuple[Hashable, Any]] = {}
 
     def get(self, source: str, name: str, key: Hashable, make: Callable[[], Any]) -> Any:
         """Return the value with this name, made anew unless it was last made for the same key."""
+        self._used = time.monotonic()
         if source != self._source:
             self.clear()
             self._source = source
@@ -90,6 +92,14 @@ class _Workspace:
 
     def clear(self) -> None:
         self._values = {}
+
+    def clear_if_unused_for(self, seconds: float) -> None:
+        if time.monotonic() - self._used > seconds:
+            self.clear()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._values
 
     def keep_only(self, sources: Container[str]) -> None:
         if self._source not in sources:

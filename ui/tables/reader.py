@@ -26,7 +26,7 @@ def table_reader(
     lists_left_out: bool = True,
     **defaults: Any,
 ) -> FileReader:
-    """`convert` makes the lesson's value of a file and the visitor's options. `defaults` go to `load_table`."""
+    """`convert` turns a file and its options into the lesson's value. `defaults` go to `load_table`."""
 
     def read(upload: Upload, options: Options, slot: str) -> Reading:
         for option, value in options.items():
@@ -46,7 +46,7 @@ def table_reader(
 
 
 def _with_samples(error: InputError, file: TableFile) -> InputError:
-    """Add a word in each encoding to a question about the encoding: anyone can see which one is spelled right."""
+    """Add a word in each encoding to a question about that: anyone can see which is spelled right."""
     if isinstance(error, Ambiguous) and error.option == "encoding":
         words = {encoding: _first_word(file.start(), encoding) for encoding in ENCODINGS}
         error.values = error.values | {

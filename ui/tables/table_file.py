@@ -1,5 +1,6 @@
 """A visitor's table, kept compressed. Unpacked, it can take ten times the room."""
 
+import gc
 import io
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -11,6 +12,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from core.cache import clear_caches
 from core.tables import GapWord, LeftOut, Stray, Table, load_table
 from core.tables.grid import give_back_memory
 from ui.stage.files import Options, Upload
@@ -20,6 +22,7 @@ T = TypeVar("T")
 
 ENTRIES_LISTED = 2_000  # of what was left out
 
+_HUGE_BYTES = 8_000_000
 _SHORT = 10_000
 _START_BYTES = 200_000
 
@@ -57,7 +60,7 @@ def summarise(table: Table) -> Summary:
 def pack_table(content: bytes) -> tuple[bytes, int]:
     """Compress a file. A workbook is compressed already, and its length is that of its sheets."""
     length = len(content)
-    if content.startswith(b"PK") and not Upload("", length=length).is_large:
+    if content.startswith(b"PK") and length < _HUGE_BYTES:
         with suppress(BadZipFile), ZipFile(io.BytesIO(content)) as book:
             length = sum(part.file_size for part in book.infolist())
     return pa.compress(content, "zstd", asbytes=True), length
@@ -68,6 +71,7 @@ class TableFile:
 
     def __init__(self, upload: Upload, options: Options) -> None:
         self.digest, self.is_large, self.options = upload.digest, upload.is_large, options
+        self._is_huge = upload.length > _HUGE_BYTES
         self.is_pasted = not upload.name
         # A bundled table has a name and no digest. A visitor's name for a file decides nothing.
         self._key = (self.is_pasted if upload.digest else upload.name), repr(sorted(options.items()))
@@ -86,7 +90,7 @@ class TableFile:
         return table
 
     def job(self, key: Hashable, work: Callable[[], Any]) -> Job:
-        """Describe work on this table. On a large one, `read` and `remember` may run only within such a job."""
+        """Describe work on this table. A large one may be read only within such a job."""
         return Job((self._key, key), work, self.digest, "large" if self.is_large else "tables")
 
     def remember(self, name: str, key: Hashable, make: Callable[[], T]) -> T:
@@ -96,6 +100,9 @@ class TableFile:
         return RESULTS.get((self.digest, (self._key, name, key)), make)
 
     def _load(self, options: Options) -> Table:
+        if self._is_huge:
+            clear_caches()  # reading it can take 300 MB, and a small server has none to spare
+            gc.collect()
         if self.is_large:
             give_back_memory()
         file = self._open()

@@ -1,1 +1,1 @@
-"""The same `reply` in the visitor's browser, for when the server is far away."""
+"""The same `reply` in the browser if the server is far, or in a second process if it is busy."""

@@ -98,7 +98,7 @@ def fetch_or_say() -> None:
 
 
 def read_pinned(path: Path) -> bytes:
-    """Read a fetched file. One that has been damaged since counts as missing: browsers would keep it a year."""
+    """Read a fetched file. A damaged one counts as missing, since browsers would keep it for a year."""
     content = path.read_bytes()
     digest = hashlib.sha256(content).hexdigest()
     if digest not in _HASHES.values() and digest not in _WHEELS.read_text():

@@ -19,7 +19,7 @@ async function start(manifest) {
   const [sources, ...wheels] = await downloads;
   for (const wheel of wheels) python.unpackArchive(wheel, "zip", { extractDir: HOME });
   python.unpackArchive(sources, "zip", { extractDir: HOME });
-  answer = python.pyimport("ui.worker.answer").answer;
+  answer = python.pyimport("ui.worker.answer").answer_text;
   data = manifest.data;
 }
 

@@ -65,7 +65,7 @@ class Panel:
 
 
 def may_be_rough(scene: Knn) -> bool:
-    """Tell whether less detail would save work. With two maps it may not, since their difference is a readout."""
+    """Tell whether less detail would save work. Two maps stay whole: their difference is a readout."""
     try:
         return not scene.compare and not regions.is_known(
             model := scene.model(scene.measure), map_size(model)

@@ -162,7 +162,7 @@ def matrix_chart(matrix: Floats, names: Sequence[str], ticks: Mapping[int, str])
         "constrain": "domain",
         "showgrid": False,
     }
-    # As bytes, which is a third of the text. Four are enough unless the distances are absurdly large or small.
+    # As bytes, which is a third of the text. Four are enough for all but absurd distances.
     dtype = "f4" if 1e-25 < matrix.max() < 1e35 else "f8"
     cells = base64.b64encode(matrix.astype(f"<{dtype}").tobytes()).decode()
     trace = {

@@ -76,7 +76,7 @@ def _sample_note(data: Data, rows: Indices) -> str:
 
 
 def _ticks(data: Data, rows: Indices, names: list[str]) -> dict[int, str]:
-    """Label every row of a small matrix, or else the middle of each class that is wide enough for its name."""
+    """Label every row of a small matrix, or else the middle of each class that has room for its name."""
     if len(rows) <= _NAMED_ROWS:
         return dict(enumerate(names))
     if data.y is None or data.label is None or not data.classifying:

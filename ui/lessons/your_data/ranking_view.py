@@ -141,7 +141,7 @@ def _method(comparison: Comparison) -> str:
 
 
 def _scripted(scene: YourData, comparison: Comparison) -> tuple[Score, list[Score]]:
-    """Find the score that the script is to reproduce, and its setting's scores by k. The default is the winner."""
+    """Find the score to reproduce, by default the winner's, and its setting's scores by k."""
     named = (score for score in comparison.ranking if "-".join(score.setting) == scene.scripted)
     best = next(named, comparison.ranking[0])
     by_k = sorted((score for score in comparison.scores if score.setting == best.setting), key=lambda s: s.k)

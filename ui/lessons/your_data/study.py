@@ -105,7 +105,7 @@ class Study:
         return min(int(np.searchsorted(self.row_numbers, row)), len(self.row_numbers) - 1)
 
     def setting(self, name: str, side: str) -> Setting:
-        """Return the named setting if this table has it, or else the plainest first and a fairer one second."""
+        """Return the named setting if the table has it, else the plainest first and a fairer one second."""
         offered = settings(self.data)
         fairer = [GOWER, Setting("manhattan", "zscore"), Setting("jaccard", "raw")]
         plainest = [Setting("hamming", "raw"), Setting("euclidean", "raw")]

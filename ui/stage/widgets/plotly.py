@@ -30,7 +30,7 @@ def plotly(
     height: int,
     tap: str | None = None,
 ) -> View:
-    """`traces` and `layout` are as plotly.js takes them. A tap sets the field `tap` to a point's customdata."""
+    """`traces` and `layout` are plotly.js's. A tap sets the field `tap` to the point's customdata."""
     props = {"name": name, "traces": traces, "layout": layout, "tap": tap}
     about = {"role": "figure", "aria_label": description, "data_chart": name}
     return el("dp-plotly", key=name, style=f"--least-height:{height}px", props=props, **about)
