@@ -70,3 +70,15 @@ def test_a_bookmark_in_a_released_lecture_of_ones_own_has_its_caption():
     page = Visitor("unit_balls", v="1", b="7_9", present="1", lecture="own", stop="1")
     page.lecture = (RELEASED / "lecture_v1.json").read_text("utf-8")
     assert (page.send().marked("data-prompt"), page.readouts["l2"]) == (["How far?"], "10")
+
+
+def test_a_released_lecture_of_version_2_is_given_with_its_question_and_its_parts():
+    page = (
+        Visitor("lectures")
+        .upload("week.json", (RELEASED / "lecture_v2.json").read_bytes())
+        .send({"start": ["own", 0]})
+    )
+    assert (page.marked("data-prompt"), page.marked("data-takeaway")) == (["Week *3*"], ["$5 and **more**"])
+    assert page.send({"go": 1}).query["step"] == "small"
+    assert page.send({"go": 1}).send({"go": 1}).marked("data-choice") == ["10", "14"]
+    assert (page.respond("1").verdict, page.readouts) == ("right", {"l2": "10"})

@@ -4,12 +4,14 @@ import csv
 import io
 import json
 import secrets
+import sqlite3
+from contextlib import closing
 from itertools import count
 
 import pytest
 
 from core.assets import catalogue
-from tests.pages.visitor import Visitor, text_of, walk
+from tests.pages.visitor import ROOT, Visitor, text_of, walk
 from ui.frame.host import Host
 from ui.lectures.file import write_lecture
 from ui.lectures.lecture import Lecture, Stop, stop_at
@@ -20,6 +22,7 @@ from ui.rooms.lecturer import forget_rooms
 from ui.rooms.reply import answer_room, news
 from ui.rooms.screens import render_shared
 from ui.stage.course import LESSONS, steps_of
+from ui.stage.jobs import Pending
 from ui.stage.protocol import RoomRequest, encode_reply
 from ui.stage.scene import Own
 
@@ -52,7 +55,7 @@ class Member(Visitor):
         request = {**self.state, "changes": changes, "kind": kind, "lecture": self.lecture, **more}
         fields = {"role": self.role, "secret": self.secret, "stamp": next(CLOCK), "request": request}
         message = RoomRequest.model_validate_json(json.dumps(fields | dict(envelope)))
-        self.raw = encode_reply(answer_room(self.code, message, Host())).decode()
+        self.raw = encode_reply(answer_room(self.code, message, self.host)).decode()
         return json.loads(self.raw)
 
     def send(self, *changes):
@@ -316,3 +319,33 @@ def test_your_data_is_drawn_in_a_class_without_a_way_to_upload():
     lecturer.order("explore", True)
     assert phone.send().choose("source", "iris").choose("view", "map").charts
     assert not phone.find("picker")
+
+
+def test_a_job_on_an_exploring_phone_shows_progress_that_no_other_phone_is_given():
+    def under_way(job):
+        raise Pending(0.5, is_queued=False)
+
+    lecturer, phone = class_on("digits.recap"), Member()
+    lecturer.order("explore", True)
+    phone.host = Host(run=under_way)
+    assert (
+        phone.send()
+        .choose("trial.size", 200)
+        .choose("trial.shift", 3)
+        .press("Run the test")
+        .send()
+        .find("waiting")
+    )
+    phone.host = Host()
+    assert "of 200 read right" in phone.send().words
+
+
+def test_a_class_that_the_last_release_started_goes_on_with_its_answers(data, monkeypatch):
+    released = ROOT / "tests" / "pages" / "released"
+    with closing(sqlite3.connect(data / "rooms.sqlite3")) as file:
+        file.executescript((released / "rooms.sql").read_text("utf-8"))
+    monkeypatch.setattr(store, "HOURS_KEPT", 1e7)
+    lecturer, phone = Member("lecturer", secret="l" * 26), Member(secret="s" * 26)
+    assert lecturer.download("answers").encode() == (released / "answers.csv").read_bytes()
+    assert (phone.status, phone.scene.pen, lecturer.counts) == ("sent", (2, 3), [1, 1])
+    assert lecturer.click().bars == [("✓ At 5", 1), ("Elsewhere", 0)]

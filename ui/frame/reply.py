@@ -16,7 +16,7 @@ from ui.frame.share_link import Address
 from ui.frame.visit import Visit
 from ui.home import view as home
 from ui.lectures import view as lectures
-from ui.lectures.editing import Draft
+from ui.lectures.editing import OwnLecture
 from ui.lectures.file import write_lecture
 from ui.stage import coach, render
 from ui.stage import widgets as w
@@ -140,7 +140,7 @@ def _other_screen(visit: Visit) -> Screen:
         w.prose(t(f"{page}.lead"), "lead"),
         w.el("div", "column", *views, key=page),
         message=visit.message,
-        removals=removals_of(Draft),
+        removals=removals_of(OwnLecture),
         title=title,
         position=page,
         header=header(page, modes, context, (), None),

@@ -6,7 +6,7 @@ from core import InputError
 from ui.frame import navigation, uploads
 from ui.frame.host import Host
 from ui.frame.navigation import Location
-from ui.lectures.editing import RENUMBERING, Draft
+from ui.lectures.editing import RENUMBERING, OwnLecture
 from ui.lectures.lecture import Stop
 from ui.lectures.sources import stops_in
 from ui.stage.changes import SceneState, open_scene
@@ -26,7 +26,7 @@ class Visit:
         self.location = Location(request.page, request.query, request.modes)
         self.changed_files: dict[str, OpenFiles] = {}
         self.message = ""
-        self.lecture, self.lecture_damage = Draft(), None
+        self.lecture, self.lecture_damage = OwnLecture(), None
         try:
             if request.lecture:
                 self.lecture = self.lecture.open(request.lecture)

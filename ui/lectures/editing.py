@@ -17,7 +17,7 @@ from ui.stage.scene import MAX_CHOICES, Index, Line, Scene, Written, action, exi
 RENUMBERING = ("add_text", "tick", "move_stop", "remove_stop", "open", "restore")
 
 
-class Draft(Lecture):
+class OwnLecture(Lecture):
     @action
     def add_stop(self, page: str, scene: str, caption: str) -> Self:
         """Words that the scene carries become the stop's, and a step is kept by its name."""

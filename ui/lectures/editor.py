@@ -52,7 +52,7 @@ def _parts(stop: Stop, index: int, context: Context) -> list[w.View]:
     if state.attempt and not state.attempt.step.pictured:
         return []
     drawn, shared = (
-        view.draw(state.scene, Context(context.language, guessing=True)),
+        view.draw(state.scene, Context(context.language, presenting=True, guessing=True)),
         catalogue(context.language, "app"),
     )
     labels = parts_in(drawn.views) | ({"formulas": ""} if drawn.formulas else {})

@@ -22,7 +22,7 @@ from ui.stage.scene import Scene
 from ui.stage.step import CHECKED, SHOWN, Choice, Match, Number, Task
 from ui.stage.text import number, shortened, t
 
-MAX_DRAFT = 4000
+MAX_KEPT_QUERY = 4000
 
 _COMMON_NUMBERS = 3
 _SIMULATED_RIGHT = 0.55
@@ -31,7 +31,7 @@ _SIMULATED_RIGHT = 0.55
 class MarkedAnswer(NamedTuple):
     given: str
     mark: str  # "right", "wrong", or empty in a poll; an activity may add more after a space
-    draft: str
+    query: str
 
 
 class Votes:
@@ -93,20 +93,21 @@ class Activity:
     def query_for(self, entry: Entry | None) -> str:
         if not entry:
             return self.question_query
-        return entry.draft if self.needs_send else f"{self.question_query}&{entry.draft}"
+        return entry.query if self.needs_send else f"{self.question_query}&{entry.query}"
 
-    def draft(self, scene: Scene) -> str:
+    def query_to_keep(self, scene: Scene) -> str:
+        """Encode as much of a student's scene as is needed to show it to them again."""
         text = (
             links.encode_scene(scene)
             if self.needs_send
             else links.encode_scene(Scene(answer=scene.answer)).removeprefix("v=1&")
         )
-        if len(text) > MAX_DRAFT:
-            raise InputError("rooms.error.answer", limit=MAX_DRAFT)
+        if len(text) > MAX_KEPT_QUERY:
+            raise InputError("rooms.error.answer", limit=MAX_KEPT_QUERY)
         return text
 
     def is_sent(self, query: str, entry: Entry) -> bool:
-        shown, sent = links.parse_query(query), links.parse_query(entry.draft)
+        shown, sent = links.parse_query(query), links.parse_query(entry.query)
         return shown == sent if self.needs_send else shown.get("answer") == sent.get("answer")
 
     def shared_seat(self, seat: int) -> int:
@@ -124,7 +125,9 @@ class Activity:
         elif not (verdict or self.needs_send):
             return None
         return MarkedAnswer(
-            given, {"right": "right", "solved": "right", "noted": ""}.get(verdict, "wrong"), self.draft(scene)
+            given,
+            {"right": "right", "solved": "right", "noted": ""}.get(verdict, "wrong"),
+            self.query_to_keep(scene),
         )
 
     def simulate(self, random: Random, seat: int) -> Scene:
@@ -192,7 +195,7 @@ class Activity:
 
     def about(self, mine: Entry, votes: Votes) -> list[w.View]:
         """Say how one student's answer compares."""
-        attempt = self.attempt(self.scene.but(answer=links.parse_query(mine.draft).get("answer", "")))
+        attempt = self.attempt(self.scene.but(answer=links.parse_query(mine.query).get("answer", "")))
         slip = attempt.words(f"slip.{attempt.verdict.slip}") if attempt and mine.mark == "wrong" else ""
         alike = sum((each.given, each.mark) == (mine.given, mine.mark) for each in votes.now)
         kind = "task" if self.needs_send or isinstance(self.ask, Match) else "answer"

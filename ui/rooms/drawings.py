@@ -38,7 +38,7 @@ class Drawings(Together):
             raise InputError("rooms.drawings.empty")
         readings = [vote(electorate(ink, rung)).label for rung in RUNGS]
         mark = " ".join(map(str, ("right" if readings[-1] == seat % 10 else "wrong", seat % 10, *readings)))
-        return MarkedAnswer(scene.a, mark, self.draft(scene))
+        return MarkedAnswer(scene.a, mark, self.query_to_keep(scene))
 
     def simulate(self, random: Random, seat: int) -> Any:
         """An MNIST test digit, placed as carelessly as a finger would."""

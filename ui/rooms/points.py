@@ -27,7 +27,9 @@ class Points(Together):
     def mark(self, scene: Any, seat: int) -> MarkedAnswer:
         is_on = math.isclose(distance((0, 0), scene.pen, "manhattan"), RADIUS)
         return MarkedAnswer(
-            f"{number(scene.pen[0])} {number(scene.pen[1])}", "right" if is_on else "wrong", self.draft(scene)
+            f"{number(scene.pen[0])} {number(scene.pen[1])}",
+            "right" if is_on else "wrong",
+            self.query_to_keep(scene),
         )
 
     def simulate(self, random: Random, seat: int) -> Any:

@@ -1,6 +1,7 @@
 """The stage of a class's screen. What many students see alike is drawn once."""
 
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from core.cache import cached
 from ui.frame.host import Host
@@ -9,6 +10,7 @@ from ui.rooms.store import Entry, Room
 from ui.stage import coach, render
 from ui.stage import widgets as w
 from ui.stage.changes import SceneState, open_scene
+from ui.stage.jobs import RESULTS, Job
 from ui.stage.lesson import Context
 from ui.stage.protocol import Request, Screen
 from ui.stage.scene import removals_of
@@ -30,16 +32,27 @@ class Viewpoint(NamedTuple):
 
 
 def render_screen(room: Room, viewpoint: Viewpoint, request: Request, host: Host) -> Screen:
-    """Draw a screen's prompt and stage. After a gesture it is unlike any other, so that one is not cached."""
-    if any(change.target == "scene" and not change.is_answer for change in request.changes):
-        return _render(viewpoint, Context(run=host.run, rough=request.rough or host.is_busy))
-    return render_shared(room, viewpoint)
+    """Draw a screen's prompt and stage. It is not shared after a gesture, or while a job is under way."""
+    if not any(change.target == "scene" and not change.is_answer for change in request.changes):
+        with suppress(_Unfinished):
+            return render_shared(room, viewpoint)
+    return _render(viewpoint, Context(run=host.run, rough=request.rough or host.is_busy))
+
+
+class _Unfinished(Exception):
+    """A job that the screen needs is not done."""
+
+
+def _finished_result(job: Job) -> Any:
+    if outcome := RESULTS.peek(job.full_key):
+        return outcome.unwrap()
+    raise _Unfinished
 
 
 # The activity and the votes follow from the room, as its phones see it.
 @cached(megabytes=12, key=lambda room, at: (room.as_phones_see_it, *at._replace(activity=0, votes=0)))
 def render_shared(room: Room, viewpoint: Viewpoint) -> Screen:
-    return _render(viewpoint, Context())
+    return _render(viewpoint, Context(run=_finished_result))
 
 
 def _render(viewpoint: Viewpoint, outer: Context) -> Screen:

@@ -63,7 +63,7 @@ class Entry(NamedTuple):
     simulated: bool
     given: str
     mark: str
-    draft: str  # what brings the student's own screen back
+    query: str  # which brings the student's own screen back; in the file it is the column draft
     removed: bool
 
 
@@ -167,7 +167,7 @@ def dismiss_simulated(code: str) -> None:
 
 
 def enter(room: Room, seat: int, answer: Sequence[str], stamp: float) -> None:
-    """Within a transaction. `answer` is (given, mark, draft); one that was sent earlier never replaces it."""
+    """Within a transaction. `answer` is (given, mark, query); one that was sent earlier never replaces it."""
     sql = """
     INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT (room, stop, round, seat) DO UPDATE
     SET given = excluded.given, mark = excluded.mark, draft = excluded.draft, stamp = excluded.stamp

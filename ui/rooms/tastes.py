@@ -60,7 +60,9 @@ class Tastes(Together):
 
     def mark(self, scene: Any, seat: int) -> MarkedAnswer | None:
         picks = self._picks(scene.answer)
-        return None if None in picks else MarkedAnswer("".join(map(str, picks)), "", self.draft(scene))
+        return (
+            None if None in picks else MarkedAnswer("".join(map(str, picks)), "", self.query_to_keep(scene))
+        )
 
     def simulate(self, random: Random, seat: int) -> Any:
         return self.scene.but(answer="".join(str(random.randrange(_OPTIONS)) for _ in TASTES))

@@ -123,4 +123,8 @@ def draw(scene: Digits, context: Context) -> w.Stage:
         stage = drawing_stage(scene, modes)
     else:
         stage = (small_stage if scene.mode == "small" else bits_stage)(scene, modes, context)
-    return stage if scene.step else replace(stage, sections=[trial_section(scene, context)])
+    return (
+        stage
+        if scene.step or context.presenting
+        else replace(stage, sections=[trial_section(scene, context)])
+    )
