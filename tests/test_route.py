@@ -17,7 +17,7 @@ from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from scripts.harness import Server
 from ui.server import asgi, connections, files, route, second_process, upload_store
-from ui.server.scheduler import CLASS, Scheduler
+from ui.server.scheduler import LIVE_CLASS, Scheduler
 from ui.stage.protocol import Dialog, encode_reply
 
 
@@ -163,12 +163,14 @@ def test_a_class_and_other_pages_pass_a_crowd_of_slow_scenes():
         scheduler = Scheduler()
         slows = [scheduler.submit("dimensions", slow) for _ in range(24)]
         return await asyncio.gather(
-            *slows, scheduler.submit("knn", last), scheduler.submit(CLASS, lambda: started.append(CLASS))
+            *slows,
+            scheduler.submit("knn", last),
+            scheduler.submit(LIVE_CLASS, lambda: started.append(LIVE_CLASS)),
         )
 
     assert all(run(crowd())[:24])
     assert started[:4].count("slow") == 2
-    assert started.index(CLASS) < started.index("other page")
+    assert started.index(LIVE_CLASS) < started.index("other page")
 
 
 def test_large_requests_are_turned_away_while_others_fill_the_room_for_them(monkeypatch):

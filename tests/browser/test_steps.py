@@ -8,7 +8,7 @@ from ui.stage.course import LESSONS, guide_of
 LARGEST_BESIDE_THE_PROMPT = """() => {
   const size = (element) => parseFloat(getComputedStyle(element).fontSize);
   const others = [...document.querySelectorAll("dp-stage :not([data-prompt], [data-prompt] *)")].filter(
-    (one) => one.checkVisibility() && (one.value || [...one.childNodes].some((child) => child.data?.trim())),
+    (one) => one.checkVisibility() && (one.value || [...one.childNodes].some((n) => n.nodeValue?.trim())),
   );
   return Math.max(...others.map(size)) / size(document.querySelector("[data-prompt] p"));
 }"""

@@ -111,6 +111,19 @@ def test_the_label_of_one_file_does_not_follow_to_the_next(open_tab, slow):
         expect(tab.app.get_by_text(f"Predicting {label} from")).to_be_visible()
 
 
+def test_undo_does_not_bring_the_label_of_one_file_to_the_next(open_tab):
+    tab = open_tab("your_data")
+    upload(tab, "mine.csv", (ROOT / "tests" / "cases" / "label_first.csv").read_bytes())
+    tab.button("Passed").click()
+    tab.settle()
+    upload(tab, "second.csv", (ROOT / "tests" / "cases" / "second_table.csv").read_bytes())
+    expect(tab.app.get_by_text("Predicting class from")).to_be_visible()
+    query = tab.query
+    tab.page.keyboard.press("Control+z")
+    tab.settle()
+    assert tab.query == query == {"v": "1", "source": "own"}
+
+
 def test_a_table_and_its_label_outlast_a_reload_and_reset_clears_only_the_label(open_tab):
     tab = open_tab("your_data")
     upload(tab, "mine.csv", (ROOT / "tests" / "cases" / "label_first.csv").read_bytes())

@@ -2,7 +2,9 @@
 // includes it, and each request starts from a scene that Python encoded, so nothing is lost or made twice.
 //
 // A backend is `{ send(request), pace }`. `send` promises a reply, and `pace` says how fast it may be asked:
-// `{ maxInFlight, gap, latency, travel }`, the last three in milliseconds.
+// `maxInFlight` requests at once, `gap` milliseconds apart. Its `latency` is how long replies take of late, and
+// `travel` is the part of that which is spent on the network. `SITE` holds the constants that the server writes
+// at the top of the script.
 // The client's events are "screen", "progress", "trouble", "jump" (to another state) and "settled".
 
 import { BASE } from "./address.js";
@@ -15,7 +17,9 @@ import { undoHistory } from "./undo.js";
 const TYPING_PAUSE_MS = 600;
 const RETRY_MS = 1000;
 const POLL_MS = 250;
-const REFINE_MS = [400, 3000]; // the least and the most
+// After a rough screen, the wait for the whole one: the least, the most, and how much each millisecond in the
+// server's queue adds.
+const REFINE = { least: 400, most: 3000, perQueued: 100 };
 
 const idsIn = (files) => Object.values(files).flatMap(({ ids }) => Object.values(ids));
 
@@ -48,7 +52,7 @@ export class Client extends EventTarget {
     return Boolean(this.inGesture || this.needsRequest || this.lastSent > this.lastAnswered);
   }
 
-  // Whose steps Undo takes back: the lecture's, or those of the scene in this history entry.
+  // Whose gestures Undo takes back: the lecture's, or those of the scene in this history entry.
   get undoOwner() {
     const { page, version } = this.state;
     return page === "lectures" ? "lecture" : [this.history.id, page, version].join(" ");
@@ -67,7 +71,7 @@ export class Client extends EventTarget {
     this.restart();
   }
 
-  // The same, when what the hand holds or types in is about to stand for something else.
+  // Opens a state as `open` does, after ending any drag or typing, which belonged to the old state.
   jumpTo(state, scroll) {
     this.emit("jump", { scroll });
     this.open(state);
@@ -95,7 +99,7 @@ export class Client extends EventTarget {
   add(change, entry = this.shownEntry) {
     if (!isForLecture(change) && !isMove(change) && entry !== this.history.id)
       return this.history.amend(entry, (state) => ({ ...state, changes: enqueue(state.changes, change) }));
-    // A second Reset, before the first shows, would leave a step that undoes nothing.
+    // A second Reset, before the first shows, would leave an Undo that does nothing.
     if (change.reset && this.state.changes.at(-1)?.reset) return;
     clearTimeout(this.gestureTimer);
     if (!this.inGesture && !isForLecture(change) && !isMove(change))
@@ -104,11 +108,12 @@ export class Client extends EventTarget {
     const queue = enqueue(isForLecture(change) ? ownLecture.changes : this.state.changes, change);
     if (isForLecture(change)) ownLecture.setChanges(queue);
     else this.setState({ ...this.state, changes: queue });
+    // The queue was rewritten, so replies that are on their way no longer match it.
     if (queue.at(-1) !== change) this.lastAnswered = this.lastSent;
     this.refresh(changesPage(change));
   }
 
-  // A gesture is one step for Undo.
+  // Undo takes back all the changes since the last call of this.
   endGesture() {
     clearTimeout(this.gestureTimer);
     this.inGesture = false;
@@ -210,7 +215,7 @@ export class Client extends EventTarget {
     // The busier the server is, the later it is asked for the whole picture.
     const { latency, travel } = this.backend.pace;
     if ((this.isRough = screen.rough))
-      this.refreshAfter(Math.min(REFINE_MS[1], REFINE_MS[0] + 100 * (latency - travel)));
+      this.refreshAfter(Math.min(REFINE.most, REFINE.least + REFINE.perQueued * (latency - travel)));
     this.emit("screen", { ...screen, isRenumbered: sent.some((change) => change.isRemoval) });
     if (!isKept) this.emit("trouble", "not_kept");
   }
@@ -226,6 +231,10 @@ export class Client extends EventTarget {
   keepFiles(changed, sent) {
     const offered = sent.filter((change) => isForFile(change) && change.call[1] === "open").map(({ call }) => call[2]);
     const before = [...idsIn(this.files), ...offered];
+    for (const [page, files] of Object.entries(changed)) {
+      const hasLostFile = Object.values(this.files[page]?.ids ?? {}).some((id) => !idsIn([files]).includes(id));
+      if (hasLostFile) undoHistory.forgetPage(page);
+    }
     storeForTab("files", (this.files = { ...this.files, ...changed }));
     const forget = before.filter((id) => !idsIn(this.files).includes(id));
     if (forget.length) this.backend.send({ kind: "forget", page: this.state.page, forget }).catch(() => {});

@@ -88,9 +88,11 @@ class Stage extends HTMLElement {
     if (isNew && screen.step && innerWidth <= 760 && innerHeight < 750 && this.offsetHeight > innerHeight)
       return this.querySelector(".dp-lead").scrollIntoView();
     if ((isNew && before) || scroll === 0) return scrollTo(0, 0);
-    // A file's section is under the stage. Show what the file has changed, unless there is a question about it.
-    const hasNewScene = screen.files && screen.page !== "lectures" && !this.querySelector("footer [role=alert]");
-    if (hasNewScene && screen.query !== before.query) scrollTo({ top: 0, behavior: "smooth" });
+    // A file's section is under the stage. Show the question about a new file, or else what the file has changed.
+    if (!screen.files || !before || screen.page === "lectures") return;
+    const question = this.querySelector("footer [role=alert]");
+    if (question) question.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    else if (screen.query !== before.query) scrollTo({ top: 0, behavior: "smooth" });
   }
 
   render() {

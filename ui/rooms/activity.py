@@ -51,7 +51,7 @@ def alias(seat: int, simulated: bool = False) -> str:
 
 
 class Activity:
-    """Any step as it is. `Together` makes more of a class."""
+    """How a class answers an ordinary step. Its subclasses draw all the answers into one picture."""
 
     draws_own_picture = False
 
@@ -121,7 +121,7 @@ class Activity:
             return None
         verdict, given = attempt.verdict.name, "" if self.needs_send else scene.answer
         if isinstance(self.ask, Number):
-            given = repr(typed_number(scene.answer)).removesuffix(".0")
+            given = f"{typed_number(scene.answer):.15g}"  # 39.9% is 0.399, without binary noise
         elif not (verdict or self.needs_send):
             return None
         return MarkedAnswer(

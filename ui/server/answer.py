@@ -15,7 +15,7 @@ from ui.server.job_runner import JobRunner
 from ui.stage.protocol import BadRequest, Download, Refusal, Reply, Request, Result, encode_reply
 from ui.stage.scene import Malformed
 
-Answer = tuple[int, bytes]  # the HTTP status, and the reply as JSON
+HttpReply = tuple[int, bytes]  # the HTTP status, and the reply as JSON
 
 JOBS = JobRunner()
 HOST = Host(upload_store.find, JOBS.run, lambda: room_addresses(st.get_option("server.address")))
@@ -31,7 +31,7 @@ def serve_request(request: Request, host: Host) -> Reply:
     return reply(request, host)
 
 
-def encode_answer(make_reply: Callable[[], Reply]) -> Answer:
+def encode_answer(make_reply: Callable[[], Reply]) -> HttpReply:
     """Make a reply and encode it. A fault of ours is logged, and the visitor sees nothing of it."""
     try:
         return 200, encode_reply(make_reply())
@@ -44,5 +44,5 @@ def encode_answer(make_reply: Callable[[], Reply]) -> Answer:
         return 500, encode_reply(Refusal(template("en", "app.error.unexpected")))
 
 
-def refuse(error: BadRequest) -> Answer:
+def refuse(error: BadRequest) -> HttpReply:
     return error.status, encode_reply(Refusal(error.why))

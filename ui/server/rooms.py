@@ -18,9 +18,9 @@ from core.assets import template
 from ui.rooms import lecture
 from ui.rooms.rate_limits import WAITS
 from ui.rooms.reply import answer_room, find_room, news
-from ui.server.answer import Answer, encode_answer
+from ui.server.answer import HttpReply, encode_answer
 from ui.server.route import current_host, respond, scheduler
-from ui.server.scheduler import CLASS
+from ui.server.scheduler import LIVE_CLASS
 from ui.stage.protocol import BadRequest, Reply, Result, RoomRequest, decode_request
 
 MAX_STUDENT_BYTES = 200_000
@@ -71,11 +71,11 @@ def _group_of(code: str, message: RoomRequest) -> str:
     """Put the lecturer's moves, their news and the answers first. A student who plays waits in turn."""
     changes = message.request.changes
     if message.role == "lecturer" or message.since is not None:
-        return CLASS
+        return LIVE_CLASS
     is_playing = changes and not any(change.is_answer for change in changes)
-    return (
-        message.request.page if is_playing or ((room := find_room(code)) and room.state.exploring) else CLASS
-    )
+    if is_playing or ((room := find_room(code)) and room.state.exploring):
+        return message.request.page
+    return LIVE_CLASS
 
 
 def _reply_or_explain(code: str, message: RoomRequest, sender: str) -> Reply:
@@ -87,7 +87,7 @@ def _reply_or_explain(code: str, message: RoomRequest, sender: str) -> Reply:
         return Result(False, template(message.request.language, "rooms.error.disk"))
 
 
-async def _answer(code: str, message: RoomRequest, sender: str) -> Answer:
+async def _answer(code: str, message: RoomRequest, sender: str) -> HttpReply:
     if message.since is not None:
         if not WAITS.allows(message.secret):
             raise BadRequest(429, "Too many requests.")
@@ -108,7 +108,7 @@ async def _answer(code: str, message: RoomRequest, sender: str) -> Answer:
 async def room_route(http: HttpRequest) -> Response:
     code, afterwards = http.query_params.get("room", ""), BackgroundTasks()
 
-    async def answer(body: bytes) -> Answer:
+    async def answer(body: bytes) -> HttpReply:
         message = decode_request(RoomRequest, body)
         if message.role == "student" and len(body) > MAX_STUDENT_BYTES:
             raise BadRequest(413, f"A student's request may have at most {MAX_STUDENT_BYTES:,} bytes.")

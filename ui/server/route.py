@@ -10,7 +10,7 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from ui.frame.host import Host
-from ui.server.answer import HOST, JOBS, Answer, encode_answer, refuse, serve_request
+from ui.server.answer import HOST, JOBS, HttpReply, encode_answer, refuse, serve_request
 from ui.server.scheduler import Scheduler
 from ui.server.second_process import SecondProcess, can_answer
 from ui.stage.jobs import WORKSPACE
@@ -46,7 +46,7 @@ def current_host() -> Host:
     return HOST._replace(is_busy=True) if scheduler.is_busy else HOST
 
 
-async def respond(http: HttpRequest, answer: Callable[[bytes], Awaitable[Answer]]) -> Response:
+async def respond(http: HttpRequest, answer: Callable[[bytes], Awaitable[HttpReply]]) -> Response:
     """Give a request's body to `answer`, and send what it returns."""
     try:
         if (body := await _receive(http)) is None:
@@ -65,7 +65,7 @@ async def respond(http: HttpRequest, answer: Callable[[bytes], Awaitable[Answer]
     return Response(content, status, headers, "application/json")
 
 
-async def _answer(body: bytes) -> Answer:
+async def _answer(body: bytes) -> HttpReply:
     request = decode_request(Request, body)
     answer = scheduler.submit(
         request.page,

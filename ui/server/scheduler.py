@@ -1,7 +1,7 @@
 """Decides which request is answered next.
 
-Threads that all want Python slow each other down, so one thread answers every request in turn. If a reply
-is slow, that thread is left to finish it and a new one takes over. A class's requests go before all others.
+Threads that compete for the GIL slow each other down, so one thread answers every request in turn. If a reply
+is slow, that thread is left to finish it and a new one takes over. A live class's requests go first.
 """
 
 import asyncio
@@ -15,14 +15,14 @@ from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-CLASS = "class"
+LIVE_CLASS = "class"
 
 _SLOW_SECONDS = 0.025
 _SHARED_SLOW = 2  # slow replies at once, beyond which each page may have only one
 _MOST_SLOW = 4
 _BUSY_FROM = 3  # requests waiting
 _USUAL_SWITCH = sys.getswitchinterval()
-# A quick reply gives Python up at every large array, and would wait 5 ms each time behind a slow one.
+# A quick reply releases the GIL at every large array, and would wait 5 ms each time behind a slow one.
 _QUICK_SWITCH = 0.0003
 
 
@@ -51,10 +51,10 @@ class Scheduler:
         return self.waiting >= _BUSY_FROM
 
     def submit(self, group: str, work: Callable[[], T], body: bytes = b"") -> Awaitable[T]:
-        """Queue work, which must not raise. `group` is CLASS, or the request's page."""
+        """Queue work, which must not raise. `group` is LIVE_CLASS, or the request's page."""
         result: Future[T] = Future()
         with self._changed:
-            (self._class if group == CLASS else self._others).append(Waiting(group, work, result, body))
+            (self._class if group == LIVE_CLASS else self._others).append(Waiting(group, work, result, body))
             self._changed.notify_all()
         self._start_watching()
         return asyncio.wrap_future(result)
@@ -85,7 +85,7 @@ class Scheduler:
 
     def _take_next(self) -> Waiting | None:
         """Take the first request that may start. All that are running now are slow ones."""
-        if self._class and sum(group == CLASS for group, _ in self._running.values()) < _MOST_SLOW:
+        if self._class and sum(group == LIVE_CLASS for group, _ in self._running.values()) < _MOST_SLOW:
             return self._class.popleft()
         if len(self._running) >= _MOST_SLOW:
             return None

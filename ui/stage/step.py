@@ -48,12 +48,14 @@ class Choice:
 
 
 def lowest(**figure_of: str) -> Choice:
+    """Ask which option has the lowest figure. Each keyword is an option, and its value names a figure."""
     return Choice(
         list(figure_of), lambda found: min(figure_of, key=lambda one: _value(found, figure_of[one]))
     )
 
 
 def highest(**figure_of: str) -> Choice:
+    """Ask which option has the highest figure. Each keyword is an option, and its value names a figure."""
     return Choice(
         list(figure_of), lambda found: max(figure_of, key=lambda one: _value(found, figure_of[one]))
     )
@@ -73,6 +75,7 @@ def named(figure: str, *options: str) -> Choice:
 
 
 def whether(is_so: Callable[[Figures], object]) -> Choice:
+    """Ask for a yes or a no. `is_so` works out from the figures which is right."""
     return Choice(("yes", "no"), lambda found: "yes" if is_so(found) else "no")
 
 
@@ -155,13 +158,13 @@ Ask = Choice | Number | Match | Task[Any]
 
 @dataclass(frozen=True, eq=False)
 class Step(Generic[S]):
-    scene: S | Callable[[int], S]  # or what makes it from a deal; deal 0 is the handout's
+    scene: S | Callable[[int], S]  # or what makes it from a seed, `deal`; 0 gives the handout's numbers
     shows: str | None = None  # the names of the parts, between spaces; None is all
     ask: Ask | None = None
     solution: Mapping[str, Any] | Callable[[S], S] | None = None  # what solves a task, or tests a guess
     figures: Callable[[S], Figures] = lambda _: {}
-    afresh: bool = False  # offers another deal
-    pictured: bool = True
+    afresh: bool = False  # offers to ask again with other numbers
+    pictured: bool = True  # False leaves the picture out
 
     def start(self, deal: int = 0) -> S:
         scene: S = self.scene(deal) if callable(self.scene) else self.scene
