@@ -23,6 +23,7 @@ _MOST_SLOW = 4
 _BUSY_FROM = 3  # requests waiting
 _USUAL_SWITCH = sys.getswitchinterval()
 # A quick reply releases the GIL at every large array, and would wait 5 ms each time behind a slow one.
+# On a busy server the event loop would wait as long at every socket.
 _QUICK_SWITCH = 0.0003
 
 
@@ -115,5 +116,5 @@ class Scheduler:
                 _, began = self._running.get(self._thread, ("", time.monotonic()))
                 if time.monotonic() - began > _SLOW_SECONDS:
                     self._replace_thread()
-            has_company = len(self._running) > (self._thread in self._running)
-            sys.setswitchinterval(_QUICK_SWITCH if has_company else _USUAL_SWITCH)
+            has_slow_reply = len(self._running) > (self._thread in self._running)
+            sys.setswitchinterval(_QUICK_SWITCH if has_slow_reply or self.is_busy else _USUAL_SWITCH)

@@ -28,7 +28,7 @@ _PAGES = frozenset(
 )
 
 _START_FROM = 12  # requests waiting
-_MOST_TAKEN = 5  # enough that it never waits for the server's next turn
+_MOST_TAKEN = 10  # enough that it never waits for the server's next turn
 _IDLE_SECONDS = 120
 _PATIENCE_SECONDS = 10
 
