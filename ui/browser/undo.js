@@ -36,7 +36,8 @@ class UndoHistory {
 
   // Finds the newest record that is not undone. Given a scene's `state`, it passes over records that changed nothing.
   toUndo(owner, state) {
-    const isDue = (record) => record.owner === owner && !record.isUndone && !(state && isSame(record.before, sceneOf(state)));
+    const isDue = (record) =>
+      record.owner === owner && !record.isUndone && !(state && isSame(record.before, sceneOf(state)));
     return this.records.findLast(isDue);
   }
 
