@@ -111,11 +111,15 @@ def test_the_label_of_one_file_does_not_follow_to_the_next(open_tab, slow):
         expect(tab.app.get_by_text(f"Predicting {label} from")).to_be_visible()
 
 
-def test_undo_does_not_bring_the_label_of_one_file_to_the_next(open_tab):
+@pytest.mark.parametrize("closes_first", [False, True])
+def test_undo_does_not_bring_the_label_of_one_file_to_the_next(open_tab, closes_first):
     tab = open_tab("your_data")
     upload(tab, "mine.csv", (ROOT / "tests" / "cases" / "label_first.csv").read_bytes())
     tab.button("Passed").click()
     tab.settle()
+    if closes_first:
+        tab.button("Close the table").click()
+        tab.settle()
     upload(tab, "second.csv", (ROOT / "tests" / "cases" / "second_table.csv").read_bytes())
     expect(tab.app.get_by_text("Predicting class from")).to_be_visible()
     query = tab.query

@@ -49,7 +49,7 @@ def change_files(page: str, files: OpenFiles, change: Change, host: Host) -> tup
         case ("set", str(option), value):
             return _set_option(page, files, option, value, host)
         case ("close",):
-            return OpenFiles(), None
+            return OpenFiles(), reader_of(page).closing if page in FILE_PAGES else None
     raise Malformed("app.error.unknown", name=quoted(change.call[1:2]))
 
 

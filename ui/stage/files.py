@@ -69,3 +69,5 @@ class FileReader:
     # The names under which files stay open. With several, `Context.upload` maps each to its value.
     # With none, the file is only imported into the scene.
     slots: tuple[str, ...] = ("file",)
+    # When it is closed: what that does to the scene.
+    closing: "Change | None" = None
