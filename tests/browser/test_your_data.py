@@ -90,7 +90,7 @@ def test_tapping_the_map_picks_a_row(open_tab):
         .bounding_box()
     )
     tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-    expect(tab.app.locator(".hovertext")).to_have_text("120")
+    expect(tab.app.locator(".hovertext")).to_have_text("Row 120")
     tab.page.mouse.down()
     tab.page.mouse.up()
     tab.page.wait_for_url("**row=120*")

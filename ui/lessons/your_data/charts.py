@@ -118,7 +118,7 @@ def map_chart(study: Study, rows: Indices, points: Floats, chosen: int, near: In
             "showlegend": bool(name),
             "marker": {"size": 7, "opacity": 0.85, **marker},
             "customdata": study.row_numbers[rows[members]],
-            "hovertext": [escape_label(names[member]) for member in members],
+            "hovertext": [f"{t('app.row')} {escape_label(names[member])}" for member in members],
             "hoverinfo": "text",
         }
         for name, members, marker in _groups(study.data, rows)
@@ -174,5 +174,8 @@ def matrix_chart(matrix: Floats, names: Sequence[str], ticks: Mapping[int, str])
         "colorbar": {"thickness": 10, "len": 0.7},
         "hovertemplate": "%{y} ↔ %{x}<br>%{z:.4~g}<extra></extra>",
     }
-    layout = {"xaxis": axis, "yaxis": axis | {"scaleanchor": "x", "autorange": "reversed"}}
+    layout = {
+        "xaxis": axis | {"tickangle": -40},
+        "yaxis": axis | {"scaleanchor": "x", "autorange": "reversed"},
+    }
     return w.plotly("matrix", t("your_data.matrix"), [trace], layout, height=340)
