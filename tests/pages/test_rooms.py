@@ -254,8 +254,9 @@ def test_a_phone_shows_the_number_that_it_sent_and_its_own_wrong_matches():
 
 
 def test_a_percentage_comes_back_without_binary_noise():
-    class_on("unit_balls.bird")
-    assert "Sent: 0.399." in Member().answer("39.9%").text
+    lecturer, phone = class_on("unit_balls.bird"), Member().answer("39.9%")
+    lecturer.click()
+    assert "You said “0.399”" in phone.send().text
 
 
 def test_a_closed_door_keeps_out_only_newcomers():
