@@ -32,9 +32,9 @@ ROWS = {
     "soak": classroom.soak,
     "rooms": rooms.live_classes,
     "beside": heavy_load.class_beside_load,
-    "memory": uploads.worst_case,
+    "memory": uploads.worst_cases,
     "reading": reading.largest_files,
-    "uploads": uploads.server_memory,
+    "uploads": uploads.each_kind_of_table,
     "your_data": your_data.tables,
 }
 

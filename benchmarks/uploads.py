@@ -2,11 +2,10 @@
 
 import asyncio
 import tempfile
-import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +21,7 @@ from scripts.harness import Server, launch_chromium
 
 _MOST_MB = 690
 _PATIENCE_MS = 600_000
+_LOAD_SECONDS = 120
 _SETTLED = "[data-readout=best]"
 _REFUSED = "[role=alert]"
 
@@ -85,59 +85,43 @@ def _replaced(work: str, file: Path) -> None:
     report(f"{work}, {file.stat().st_size / 1e6:.0f} MB, five times", figures, ranked and peak < _MOST_MB)
 
 
-@contextmanager
-def _other_load(server: Server) -> Iterator[None]:
-    """Open every step. Then keep up the heaviest scenes, and requests that must be refused."""
-    is_ready, is_over = threading.Event(), threading.Event()
-
-    async def load() -> None:
-        await visit_everything(server)
-        ending = asyncio.Event()
-        senders = [
-            heavy_visitors(server.port, ending),
-            *(send_refusable(server.port, ending) for _ in range(8)),
-        ]
-        work = asyncio.gather(*senders)
-        await asyncio.sleep(30)  # in which the caches fill
-        is_ready.set()
-        await asyncio.to_thread(is_over.wait, _PATIENCE_MS / 1000)
-        ending.set()
-        await work
-
-    with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(asyncio.run, load())
-        running.add_done_callback(lambda _: is_ready.set())
-        try:
-            is_ready.wait(_PATIENCE_MS / 1000)
-            if not running.done():
-                yield
-        finally:
-            is_over.set()
-            running.result()
+async def _load_heavily(server: Server) -> None:
+    """Keep up the heaviest scenes, and requests that must be refused."""
+    is_over = asyncio.Event()
+    asyncio.get_running_loop().call_later(_LOAD_SECONDS, is_over.set)
+    refused = (send_refusable(server.port, is_over) for _ in range(8))
+    await asyncio.gather(heavy_visitors(server.port, is_over), *refused)
 
 
-def _ten_at_once(files: list[Path], *, beside_load: bool) -> None:
-    with _site() as (browser, server, process):
+def _peak_under(work: str, files: list[Path], *, has_heavy_load: bool) -> None:
+    """Open every step of every lesson, and then upload all the files at once."""
+    with _site() as (browser, server, process), ThreadPoolExecutor(1) as thread:
         pages = {f"{count}{file.suffix}": (_open(browser, server), file) for count, file in enumerate(files)}
-        with _other_load(server) if beside_load else nullcontext(), resident_sizes(process) as sizes:
+        thread.submit(asyncio.run, visit_everything(server)).result()
+        with resident_sizes(process) as sizes:
+            if has_heavy_load:
+                load = thread.submit(asyncio.run, _load_heavily(server))
+                time.sleep(30)  # in which the caches fill
             for name, (page, file) in pages.items():
                 _send(page, file, name)
             for name, (page, _) in pages.items():
                 _wait_for_outcome(page, name)
+            if has_heavy_load:
+                load.result()
         refused = sum(page.locator(_REFUSED).count() for page, _ in pages.values())
-    figures = f"{sizes[0] / 1e6:.0f} MB before, {max(sizes) / 1e6:.0f} at most; {refused} refused"
-    work = "Ten at once, two of each" + (", beside every other load" if beside_load else "")
+    figures = f"{sizes[0] / 1e6:.0f} MB before, {max(sizes) / 1e6:.0f} at most; {refused} files refused"
     report(work, figures, max(sizes) < _MOST_MB * 1e6)
 
 
-def worst_case() -> None:
+def worst_cases() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        _ten_at_once([*_write_files(Path(folder)).values()] * 2, beside_load=True)
+        files = [*_write_files(Path(folder)).values()] * 2
+        _peak_under("The heaviest scenes and refused requests", [], has_heavy_load=True)
+        _peak_under("Ten of the largest tables at once", files, has_heavy_load=False)
+        _peak_under("Both together", files, has_heavy_load=True)
 
 
-def server_memory() -> None:
+def each_kind_of_table() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        files = _write_files(Path(folder))
-        for work, file in files.items():
+        for work, file in _write_files(Path(folder)).items():
             _replaced(work, file)
-        _ten_at_once([*files.values()] * 2, beside_load=False)

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from queue import SimpleQueue
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from scripts.harness import Server
-from ui.server import asgi, connections, files, route, second_process, upload_store
+from ui.server import asgi, connections, files, memory, route, second_process, upload_store
 from ui.server.scheduler import LIVE_CLASS, Scheduler
 from ui.stage.protocol import Dialog, encode_reply
 
@@ -201,8 +202,26 @@ def test_a_second_process_gives_the_same_replies_and_leaves_the_rest_to_the_serv
         second.stop()
         release.set()
         assert (await declined, all(await asyncio.gather(*stuck))) == ("the server", True)
+        while second._process:
+            await asyncio.sleep(0.01)
 
     run(share())
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(1, "stop"), (10**12, "take_work")])
+def test_the_second_process_is_ended_when_memory_is_short(monkeypatch, limit, expected):
+    monkeypatch.setattr(memory, "_SHORT_BYTES", limit)
+    monkeypatch.setattr(route, "memory", memory.MemoryGauge())
+    monkeypatch.setattr(route, "second_process", second := Mock())
+
+    async def ask():
+        watching = asyncio.create_task(route.memory.watch())
+        await asyncio.sleep(0)
+        await route._answer(b'{"page": "unit_balls"}')
+        watching.cancel()
+
+    run(ask())
+    assert [name for name, *_ in second.method_calls] == [expected]
 
 
 def test_sixty_phones_share_one_compression(monkeypatch):

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from ui.lessons.your_data.study import Study
 from ui.server import asgi, upload_queue, upload_store
@@ -121,3 +122,11 @@ def test_a_large_upload_arrives_only_once_the_one_before_is_taken_or_given_up(mo
     assert beside["small"] == {"first"}
     assert "first" not in beside["second"]
     assert not files
+
+
+def test_streamlits_session_lets_go_of_a_file_once_it_is_stored():
+    id = secrets.token_hex(13)
+    app = AppTest.from_string("from ui.shell.file_picker import take_file; take_file()", default_timeout=60)
+    app.run().file_uploader[0].upload(f"{id}.your_data.74", LARGE).run()
+    assert is_held(id)
+    assert app.session_state["file"].closed

@@ -23,7 +23,7 @@ from ui.server.connections import allow_many_connections, keep_accepting, prompt
 from ui.server.files import CompressedFiles
 from ui.server.memory import limit_allocator
 from ui.server.rooms import release_requests_on, room_route
-from ui.server.route import reply_route, second_process
+from ui.server.route import memory, reply_route, second_process
 from ui.server.upload_queue import one_upload_at_a_time
 from ui.stage.jobs import WORKSPACE
 from ui.worker import runtime
@@ -75,9 +75,10 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         threading.Thread(target=runtime.fetch_or_say, daemon=True).start()
     release_requests_on(signal.SIGINT)
     release_requests_on(signal.SIGTERM)
-    sweeper = asyncio.create_task(_sweep())
+    chores = [asyncio.create_task(_sweep()), asyncio.create_task(memory.watch())]
     yield
-    sweeper.cancel()
+    for chore in chores:
+        chore.cancel()
     second_process.stop()
 
 

@@ -11,9 +11,9 @@ from starlette.responses import Response
 
 from ui.frame.host import Host
 from ui.server.answer import HOST, JOBS, HttpReply, encode_answer, refuse, serve_request
+from ui.server.memory import MemoryGauge
 from ui.server.scheduler import Scheduler
 from ui.server.second_process import SecondProcess, can_answer
-from ui.stage.jobs import WORKSPACE
 from ui.stage.protocol import MAX_REQUEST_BYTES, BadRequest, Request, decode_request
 
 _GZIP = 31
@@ -22,7 +22,7 @@ _MOST_HELD_BYTES = 15_000_000  # of larger requests, while they are received and
 
 scheduler = Scheduler()
 second_process = SecondProcess(scheduler)
-
+memory = MemoryGauge()
 
 _held: dict[int, int] = {}  # the bytes so far of each larger request, by its identity
 
@@ -72,8 +72,8 @@ async def _answer(body: bytes) -> HttpReply:
         lambda: encode_answer(lambda: serve_request(request, current_host())),
         body if can_answer(request) else b"",
     )
-    if JOBS.is_working_on("large") or not WORKSPACE.is_empty:
-        second_process.stop()  # a large table needs its memory
+    if memory.is_short or JOBS.is_working_on("large"):
+        second_process.stop()
     else:
         second_process.take_work()
     return await answer

@@ -15,7 +15,8 @@ _LABEL = re.compile(r"(?P<id>\w{20,60})\.(?P<page>\w+)\.(?P<name>(?:[0-9a-f]{2})
 
 def take_file() -> None:
     """Store the file that has arrived, if one has."""
-    file = st.file_uploader("File", key="file")
+    st.file_uploader("File", key="file")
+    file = st.session_state["file"]  # the uploader returns a copy, and closing that would free nothing
     if not isinstance(file, UploadedFile):
         return
     if (label := _LABEL.fullmatch(file.name)) and label["page"] in FILE_PAGES and not file.closed:

@@ -97,10 +97,6 @@ class _Workspace:
         if time.monotonic() - self._used > seconds:
             self.clear()
 
-    @property
-    def is_empty(self) -> bool:
-        return not self._values
-
     def keep_only(self, sources: Container[str]) -> None:
         if self._source not in sources:
             self.clear()
