@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from queue import SimpleQueue
 from types import SimpleNamespace
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import numpy as np
 import pytest
@@ -20,6 +20,7 @@ from scripts.harness import Server
 from ui.server import asgi, connections, files, memory, route, second_process, upload_store
 from ui.server.scheduler import LIVE_CLASS, Scheduler
 from ui.stage.protocol import Dialog, encode_reply
+from ui.worker.process import compress
 
 
 @pytest.fixture(scope="module")
@@ -196,9 +197,10 @@ def test_a_second_process_gives_the_same_replies_and_leaves_the_rest_to_the_serv
         scheduler = Scheduler()
         second = second_process.SecondProcess(scheduler)
         stuck = [scheduler.submit("knn", lambda: release.wait(60)) for _ in range(20)]
-        declined, answered = (scheduler.submit("knn", lambda: "the server", each) for each in (trial, body))
+        answered, declined = (scheduler.submit("knn", lambda: "the server", each) for each in (body, trial))
         second.take_work()
-        assert await asyncio.wait_for(answered, 60) == await route._answer(body)
+        status, content = await asyncio.wait_for(answered, 60)
+        assert (status, gzip.decompress(content)) == await route._answer(body)
         second.stop()
         release.set()
         assert (await declined, all(await asyncio.gather(*stuck))) == ("the server", True)
@@ -317,3 +319,13 @@ def test_start_up_opens_a_browser_unless_headless_and_never_asks_for_our_address
 
     assert (run(start()), asked) == (False, [])
     assert opened.wait(0.2 if headless else 30) != headless
+
+
+@pytest.mark.parametrize("made", [b"{}", compress(b"{}")])
+def test_a_reply_is_compressed_once_or_not_at_all_as_the_browser_accepts(monkeypatch, made):
+    monkeypatch.setattr(route, "_answer", AsyncMock(return_value=(200, made)))
+    plain, packed = (
+        run(asgi_call(asgi.routes()[0], "/api/reply", b"{}", method="POST", headers=headers))
+        for headers in ([], [(b"accept-encoding", b"gzip")])
+    )
+    assert plain == gzip.decompress(packed) == b"{}"

@@ -1,7 +1,7 @@
 """POST api/reply, and what it shares with the rooms' route."""
 
+import gzip
 import time
-import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -15,8 +15,8 @@ from ui.server.memory import MemoryGauge
 from ui.server.scheduler import Scheduler
 from ui.server.second_process import SecondProcess, can_answer
 from ui.stage.protocol import MAX_REQUEST_BYTES, BadRequest, Request, decode_request
+from ui.worker.process import Compressed, compress
 
-_GZIP = 31
 _SMALL_BYTES = 10_000
 _MOST_HELD_BYTES = 15_000_000  # of larger requests, while they are received and answered
 
@@ -60,8 +60,9 @@ async def respond(http: HttpRequest, answer: Callable[[bytes], Awaitable[HttpRep
     # The browser tells a far server from a busy one by this.
     headers = {"Server-Timing": f"reply;dur={1000 * (time.perf_counter() - start):.1f}"}
     if "gzip" in http.headers.get("accept-encoding", ""):
-        # Streamlit would pack it a seventh smaller, and take as long as a whole reply.
-        content, headers["Content-Encoding"] = zlib.compress(content, 1, _GZIP), "gzip"
+        content, headers["Content-Encoding"] = compress(content), "gzip"
+    elif isinstance(content, Compressed):
+        content = gzip.decompress(content)
     return Response(content, status, headers, "application/json")
 
 

@@ -61,11 +61,11 @@ class Scheduler:
         return asyncio.wrap_future(result)
 
     def give_away(self) -> Waiting | None:
-        """If the server is busy, take out the first request that the second process may answer."""
+        """If the server is busy, take out the newest request that the second process may answer."""
         with self._changed:
-            for place, waiting in enumerate(self._others if self.is_busy else ()):
+            for place, waiting in enumerate(reversed(self._others) if self.is_busy else ()):
                 if waiting.body:
-                    del self._others[place]
+                    del self._others[-1 - place]
                     return waiting
         return None
 

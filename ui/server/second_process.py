@@ -10,7 +10,7 @@ from contextlib import suppress
 from core.assets import ASSETS
 from ui.server.scheduler import Scheduler, Waiting
 from ui.stage.protocol import Request
-from ui.worker.process import LENGTH
+from ui.worker.process import LENGTH, Compressed
 
 # The lessons whose replies are all quick, and need little memory and no library but NumPy.
 _PAGES = frozenset(
@@ -28,7 +28,7 @@ _PAGES = frozenset(
 )
 
 _START_FROM = 12  # requests waiting
-_MOST_TAKEN = 10  # enough that it never waits for the server's next turn
+_SHARE = 2  # the length of its queue over the server's, which has the sockets to tend as well
 _IDLE_SECONDS = 120
 _PATIENCE_SECONDS = 10
 
@@ -43,7 +43,7 @@ def can_answer(request: Request) -> bool:
 
 
 class SecondProcess:
-    """Takes requests from the head of the scheduler's queue, so that they are still answered in turn."""
+    """Takes the newest requests from the scheduler's queue, so that none waits in both."""
 
     def __init__(self, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
@@ -54,10 +54,10 @@ class SecondProcess:
         self.is_ready = False
 
     def take_work(self) -> None:
-        """Fill the process's short queue. If it is not running and many are waiting, start it."""
+        """Give the process its share of the queue. If it is not running and many are waiting, start it."""
         if not self._task and self._scheduler.waiting >= _START_FROM and _has_two_cores():
             self._task = asyncio.create_task(self._run())
-        while self.is_ready and len(self._taken) < _MOST_TAKEN and (waiting := self._scheduler.give_away()):
+        while self._has_room() and (waiting := self._scheduler.give_away()):
             self._taken.append(waiting)
             self._send(waiting.body)
 
@@ -71,6 +71,9 @@ class SecondProcess:
     def stop_if_idle(self) -> None:
         if time.monotonic() - self._used > (_PATIENCE_SECONDS if self._taken else _IDLE_SECONDS):
             self.stop()
+
+    def _has_room(self) -> bool:
+        return self.is_ready and len(self._taken) < _SHARE * self._scheduler.waiting
 
     def _send(self, body: bytes) -> None:
         assert self._process and self._process.stdin
@@ -97,7 +100,7 @@ class SecondProcess:
                 if not reply:
                     self._scheduler.take_back(self._taken.popleft())
                 elif (result := self._taken.popleft().result).set_running_or_notify_cancel():
-                    result.set_result((200, reply))
+                    result.set_result((200, Compressed(reply)))
         self.is_ready = False
         while self._taken:
             self._scheduler.take_back(self._taken.pop())

@@ -1,10 +1,11 @@
 """The worker as a second process on the server: python -m ui.worker.process
 
-It reads requests from its input and writes replies to its output, each after its length. An empty reply
-leaves the request to the server.
+It reads requests from its input and writes compressed replies to its output, each after its length. An
+empty reply leaves the request to the server.
 """
 
 import gc
+import gzip
 import signal
 import struct
 import sys
@@ -14,6 +15,15 @@ LENGTH = struct.Struct("!I")
 GC_THRESHOLD = 50_000
 
 _HEAVY_LIBRARIES = ("scipy", "sklearn", "pandas", "networkx", "PIL")
+
+
+class Compressed(bytes):
+    """A reply in gzip."""
+
+
+def compress(reply: bytes) -> Compressed:
+    """Compress quickly. Streamlit would pack a reply a seventh smaller, and take as long as making it."""
+    return reply if isinstance(reply, Compressed) else Compressed(gzip.compress(reply, 1, mtime=0))
 
 
 def main() -> None:
@@ -27,7 +37,7 @@ def main() -> None:
     while len(header := requests.read(LENGTH.size)) == LENGTH.size:
         body = requests.read(*LENGTH.unpack(header))
         try:
-            reply = answer(body, is_busy=True)
+            reply: bytes = compress(answer(body, is_busy=True))
         except Exception:
             reply = b""
         replies.write(LENGTH.pack(len(reply)) + reply)
