@@ -18,7 +18,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 COMMANDS = {
-    "test": [["-m", "pytest", "-n", "2", "--dist", "loadfile"]],
+    "test": [["-m", "pytest", "-n", "3", "--dist", "loadfile"]],
     "lint": [["-m", "ruff", "check"], ["-m", "ruff", "format", "--check"], ["-m", "mypy"]],
     "benchmark": [["-m", "benchmarks"]],
 }

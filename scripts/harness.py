@@ -21,8 +21,11 @@ _START_SECONDS = 90
 
 
 def find_chromium() -> str | None:
-    """The CHROMIUM setting, or one on PATH. None means Playwright's own."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    """The CHROMIUM setting, or one on PATH. None means Playwright's own.
+
+    The build without windows comes first, because it takes a quarter less of the processor.
+    """
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 

@@ -86,15 +86,15 @@ def test_with_the_server_stopped_mid_drag_and_started_again_nothing_is_lost(open
     tab.page.mouse.move(*tab.pixel_of((-4, 3)), steps=5)
     tab.page.mouse.up()
     expect(tab.toast).to_contain_text("No answer from the server")
-    tab.drag("A", (0, -1), release=False)
+    tab.drag("A", (1, -1), release=False)
     tab.page.mouse.up()
     tab.page.wait_for_timeout(6000)  # by now Streamlit would have put up its own dialog
     expect(tab.app.get_by_role("dialog")).to_have_count(0)
     with server:
-        tab.reads(l1=8, nearest_linf="B")
+        tab.reads(l1=9, nearest_linf="B")
         tab.settle()
         expect(tab.toast).to_be_empty()
-        assert tab.query == {"v": "1", "a": "0_-1", "b": "-4_3", "candidates": "0_5~"}
+        assert tab.query == {"v": "1", "a": "1_-1", "b": "-4_3", "candidates": "0_5~"}
         tab.app.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
         tab.button("中文").click()
         expect(tab.app.get_by_text("原理讲解")).to_be_visible()

@@ -19,7 +19,7 @@ class UndoHistory {
 
   // A gesture begins on this state.
   recordScene(owner, state) {
-    this.record({ owner, before: sceneOf(state) });
+    this.record({ owner, page: state.page, before: sceneOf(state) });
   }
 
   // Records with the same `mergeKey` become one, such as the letters typed into one box.
@@ -64,7 +64,7 @@ class UndoHistory {
 
   // Drops the records of a page's scenes, which were about a file that is no longer open.
   forgetPage(page) {
-    this.records = this.records.filter(({ owner }) => owner.split(" ")[1] !== page);
+    this.records = this.records.filter((record) => record.page !== page);
     this.save();
   }
 
