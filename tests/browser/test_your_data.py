@@ -217,3 +217,14 @@ def test_a_dropped_file_opens_and_plotly_is_loaded_only_for_a_chart(open_tab):
     }""")
     expect(tab.app.locator("[data-file]")).to_contain_text("dropped.csv")
     assert tab.app.evaluate("typeof Plotly") == "undefined"
+
+
+def test_a_fold_opens_without_moving_what_was_pressed(open_tab):
+    tab = open_tab("your_data?view=table")
+    upload(tab, "t.csv", b"x,y\n1,2\n3,5\n")
+    for words, content in (("How it is read", "Encoding"), ("Paste cells", "Read these cells")):
+        summary = tab.app.get_by_text(words, exact=True)
+        before = summary.bounding_box()
+        summary.click()
+        expect(tab.app.get_by_text(content)).to_be_visible()
+        assert summary.bounding_box() == before

@@ -215,3 +215,11 @@ def test_choices_outlast_another_reading_of_the_same_columns_only(visit):
     page = upload(visit("your_data"), pupils()).choose("label", 2)
     assert page.choose("file.decimal", ".").scene.label == 2
     assert page.choose("file.header", None).scene.label == "guess"
+
+
+def test_a_question_about_the_file_takes_the_invitations_place(visit):
+    page = visit("your_data", source="own")
+    assert "Upload a CSV" in page.words
+    upload(page, b"x;y\n1.250;2.000\n3.500;1.125\n")
+    assert "ambiguous" in page.words
+    assert "Upload a CSV" not in page.words

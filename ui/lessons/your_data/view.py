@@ -82,6 +82,8 @@ def _draw_view(scene: YourData, study: Study, context: Context) -> w.Stage:
 def draw(scene: YourData, context: Context) -> w.Stage:
     top = _table_controls(scene, context)
     if scene.source == "own" and context.upload is None:
+        if context.file_controls and context.file_controls.status:  # which asks how the file is to be read
+            return w.Stage(top=top)
         limits = {"size": MAX_BYTES // MEGABYTE, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
         invitation = w.note(t("your_data.bring", hours=HOURS_KEPT, **limits), "blue", answer=False)
         return w.Stage(top=top, side=[invitation])
