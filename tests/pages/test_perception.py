@@ -50,8 +50,14 @@ def test_an_upload_takes_part_by_pixels_and_for_its_visitor_only(visit):
 
 def test_the_oldest_upload_makes_way(visit):
     page = visit("perception")
-    slots = [upload(page, DOG + bytes(count)).scene.a for count in range(5)]
+    slots = [page.upload(f"{count}.jpg", DOG).scene.a for count in range(5)]
     assert slots == ["own1", "own2", "own3", "own1", "own2"]
+
+
+def test_a_photo_that_is_on_screen_stays_and_the_same_one_takes_no_second_place(visit):
+    page = visit("perception").upload("first.jpg", DOG).call("pick", "b", "own1")
+    slots = [page.upload(f"{name}.jpg", DOG).scene.a for name in "xxyzw"]
+    assert (slots, page.scene.b) == (["own2", "own2", "own3", "own2", "own3"], "own1")
 
 
 def test_a_file_that_is_no_picture_changes_nothing(visit):

@@ -223,3 +223,9 @@ def test_a_question_about_the_file_takes_the_invitations_place(visit):
     upload(page, b"x;y\n1.250;2.000\n3.500;1.125\n")
     assert "ambiguous" in page.words
     assert "Upload a CSV" not in page.words
+
+
+def test_the_same_file_again_keeps_the_choices_that_were_made_for_it(visit):
+    page = upload(visit("your_data"), pupils()).choose("label", 2).choose("source", "iris")
+    ids = page.file_ids
+    assert (upload(page, pupils()).scene.source, page.scene.label, page.file_ids) == ("own", 2, ids)

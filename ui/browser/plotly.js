@@ -25,6 +25,14 @@ function loadPlotly(client) {
   return plotlyLoaded;
 }
 
+// Plotly's own words, by which it looks up others.
+const translations = (words) => ({
+  "Download plot as a PNG": words.save_chart,
+  "Preparing image - this may take a few seconds": words.saving_chart,
+  "Image download succeeded": words.chart_saved,
+  "Sorry, there was a problem downloading your image!": words.not_saved,
+});
+
 export class PlotlyChart extends HTMLElement {
   connectedCallback() {
     this.stage = this.closest("dp-stage");
@@ -70,7 +78,10 @@ export class PlotlyChart extends HTMLElement {
     const figure = {
       data: traces,
       layout: { ...layout, template: { layout: look }, width: this.clientWidth, height: this.clientHeight },
-      config: { modeBarButtons: [["toImage"]], displaylogo: false, toImageButtonOptions: { filename: name, scale: 2 } },
+      config: {
+        ...{ modeBarButtons: [["toImage"]], displaylogo: false, toImageButtonOptions: { filename: name, scale: 2 } },
+        ...{ locale: "reader", locales: { reader: { dictionary: translations(this.stage.words) } } },
+      },
     };
     return JSON.stringify(figure).replace(
       /"var\((--dp-[a-z]+)\)"/g,

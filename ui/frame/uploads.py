@@ -1,5 +1,7 @@
 """Opens, reads and closes a tab's files. The tab says which it has open; the host has their bytes."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from core import InputError
@@ -8,6 +10,7 @@ from ui.frame.host import Host
 from ui.stage.course import FILE_PAGES, reader_of
 from ui.stage.files import AUTOMATIC, OpenFile, Options, Reading, Upload
 from ui.stage.jobs import Job, run_now
+from ui.stage.links import parse_query
 from ui.stage.protocol import Change, OpenFiles
 from ui.stage.scene import Malformed
 from ui.stage.text import LANGUAGES, explain, shortened, speaking, t
@@ -41,11 +44,13 @@ def value_of(page: str, opened: list[OpenFile]) -> Any:
     return opened[0].reading.value if opened else None
 
 
-def change_files(page: str, files: OpenFiles, change: Change, host: Host) -> tuple[OpenFiles, Change | None]:
-    """Carry out a call on a page's files. Returns them, and the change that follows for the scene."""
+def change_files(
+    page: str, files: OpenFiles, change: Change, host: Host, query: str
+) -> tuple[OpenFiles, Change | None]:
+    """Carry out a call on a page's files. Returns them, and the change that follows for the scene `query`."""
     match change.call[1:]:
         case ("open", str(id)) if page in FILE_PAGES:
-            return _open(page, files, id, host)
+            return _open(page, files, id, host, query)
         case ("set", str(option), value):
             return _set_option(page, files, option, value, host)
         case ("close",):
@@ -53,21 +58,35 @@ def change_files(page: str, files: OpenFiles, change: Change, host: Host) -> tup
     raise Malformed("app.error.unknown", name=quoted(change.call[1:2]))
 
 
-def _open(page: str, files: OpenFiles, id: str, host: Host) -> tuple[OpenFiles, Change | None]:
-    """Open a file that has just arrived. One that is refused leaves the open ones as they are."""
+def _open(page: str, files: OpenFiles, id: str, host: Host, query: str) -> tuple[OpenFiles, Change | None]:
+    """Open a file that has just arrived. If it is refused or open already, the open ones stay as they are."""
     if id in files.ids.values():
         return files, None
     reader, upload = reader_of(page), host.find_upload(id, page)
     if upload is None or upload.refusal:
         return _refuse(files, upload, (upload and upload.refusal) or InputError("uploads.gone")), None
-    # When every slot is full, the oldest file makes way.
-    slot = next((slot for slot in reader.slots if slot not in files.ids), next(iter(files.ids), ""))
+    for slot, other in files.ids.items():
+        if (known := host.find_upload(other, page)) and (known.name, known.digest) == (
+            upload.name,
+            upload.digest,
+        ):
+            file = _read(page, slot, known, files.options, host)
+            return files.but(refusal={}), reader.change(file._replace(earlier=file.reading))
+    slot = _slot_to_fill(reader.slots, files, query)
     try:
         file = _read(page, slot, upload, {}, host)
     except InputError as error:
         return _refuse(files, upload, error), None
     others = {other: kept for other, kept in files.ids.items() if other != slot}
     return OpenFiles(ids=others | {slot: id} if reader.slots else {}), reader.change(file)
+
+
+def _slot_to_fill(slots: Sequence[str], files: OpenFiles, query: str) -> str:
+    """Pick an empty slot, or that of the oldest file which the scene does not name, or else the newest."""
+    named = parse_query(query).values()
+    empty = (slot for slot in slots if slot not in files.ids)
+    unused = (slot for slot in files.ids if slot not in named)
+    return next(chain(empty, unused, reversed(files.ids)), "")
 
 
 def _refuse(files: OpenFiles, upload: Upload | None, error: InputError) -> OpenFiles:

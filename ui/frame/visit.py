@@ -72,7 +72,7 @@ class Visit:
             )
         elif change.target == "file":
             self.changed_files[page], following = uploads.change_files(
-                page, self.files_on(page), change, self.host
+                page, self.files_on(page), change, self.host, self.location.query
             )
             if following:
                 self._apply(following.but(page=page))

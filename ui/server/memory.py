@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import os
 import platform
 
 import psutil
@@ -17,7 +18,9 @@ def limit_allocator() -> None:
     """Use one pool for all threads, and take each large array straight from the system.
 
     By default glibc has a pool for each thread, and every one stays as large as it has ever been.
+    Arrow, once it loads, would have yet another.
     """
+    os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"
     if _glibc:
         _glibc.mallopt(_ARENA_MAX, 1)
         _glibc.mallopt(_MMAP_THRESHOLD, 3_000_000)

@@ -51,7 +51,7 @@ class OpenFile(NamedTuple):
     upload: Upload
     options: Options
     reading: Reading
-    earlier: Reading | None = None  # if its options were changed just now: the reading before that
+    earlier: Reading | None = None  # if it was open already, perhaps with other options: that reading
 
 
 @dataclass(frozen=True)

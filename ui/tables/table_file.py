@@ -26,9 +26,6 @@ _HUGE_BYTES = 8_000_000
 _SHORT = 10_000
 _START_BYTES = 200_000
 
-# With the system's allocator, `give_back_memory` also returns what NumPy and Python have freed.
-pa.set_memory_pool(pa.system_memory_pool())
-
 
 class Summary(NamedTuple):
     """What a reading found, in a form that is small however large the table is."""

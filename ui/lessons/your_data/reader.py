@@ -15,10 +15,12 @@ def _check(file: TableFile, _: Options) -> TableFile:
     return file
 
 
-def _switch_to_file(file: OpenFile) -> Change | None:
+def _switch_to_file(file: OpenFile) -> Change:
     """Start afresh on the table, unless it was only read again and has the same columns."""
     before, now = file.earlier and file.earlier.summary, file.reading.summary
-    return None if before and now and before.columns == now.columns else _START_AFRESH
+    return (
+        Change(call=("switch", "own")) if before and now and before.columns == now.columns else _START_AFRESH
+    )
 
 
 READER = replace(
