@@ -7,7 +7,7 @@ from contextlib import suppress
 from .errors import InputError, quoted
 from .inputs import HALF_WIDTH
 
-_PLAINER = HALF_WIDTH | str.maketrans({"−": "-", "–": "-", "。": ".", "⁄": "/", "∞": "inf"})
+_PLAINER = HALF_WIDTH | str.maketrans(dict.fromkeys("−‐‑‒–—―﹣", "-") | {"。": ".", "⁄": "/", "∞": "inf"})
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}").fullmatch
 
 

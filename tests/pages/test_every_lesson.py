@@ -7,7 +7,7 @@ import pytest
 from core.assets import catalogue, template
 from tests.pages.visitor import example, text_of, walk
 from ui.stage.attempt import Attempt
-from ui.stage.course import LESSONS, guide_of, lesson_named, steps_of, view_of
+from ui.stage.course import LESSONS, checks_of, guide_of, ideas_of, lesson_named, steps_of, view_of
 from ui.stage.lesson import Context
 from ui.stage.links import to_query
 from ui.stage.protocol import Modes
@@ -19,9 +19,21 @@ each_language = pytest.mark.parametrize("language", ["en", "zh"])
 
 
 @each_lesson
-def test_a_guide_has_four_to_seven_steps_and_the_catalogue_has_them_in_order(name):
+def test_a_guide_guesses_teaches_and_ends_with_two_checks(visit, name):
     assert list(lesson_named(name).steps) == steps_of(name)
-    assert 4 <= len(guide_of(name)) <= 7
+    *taught, first, second, last = [visit(name, step=step).step_role for step in guide_of(name)]
+    assert (first, second, last) == ("check", "check", "recap")
+    assert set(taught) == {"guess", "idea", "try"}
+    assert 6 <= len(guide_of(name)) <= 12
+    assert all(lesson_named(name).steps[step].varies for step in checks_of(name))
+
+
+@each_lesson
+def test_no_answer_to_a_guess_is_marked_wrong(visit, name):
+    for step, record in lesson_named(name).steps.items():
+        if record.is_guess:
+            for answer in getattr(record.ask, "options", ["!" if isinstance(record.ask, Task) else "12345"]):
+                assert visit(name, step=step).respond(answer).verdict in ("right", "solved", "guessed"), step
 
 
 @each_lesson
@@ -55,6 +67,7 @@ def test_every_step_asks_before_it_tells_and_can_be_got_right(visit, name, langu
         elif isinstance(ask, Match):
             for row in range(len(ask.rows)):
                 page.call("respond_in", step, row, row)
+            page.call("confirm", step)
         else:
             page.respond(ask.best(figures) if isinstance(ask, Choice) else figures[ask.figure])
         assert page.verdict in ("right", "solved"), step
@@ -89,6 +102,9 @@ def test_every_usual_mistake_has_a_reply_and_every_reply_a_mistake(name):
         }
         if isinstance(record.ask, Number):
             assert replies == set(record.ask.slips), step
+            assert replies or step not in checks_of(name), step
+        elif record.varies and isinstance(record.ask, Choice):
+            assert replies == set(record.ask.options), step
         elif replies:
             figures = Attempt.at(name, record.start().but(step=step), "en").figures
             assert replies <= set(record.ask.options) - {record.ask.best(figures)}, step
@@ -109,7 +125,7 @@ def test_a_step_names_only_parts_that_its_scene_has(name):
 
 @each_lesson
 def test_new_numbers_differ_and_are_the_same_for_everyone(visit, name):
-    for step in (step for step, record in lesson_named(name).steps.items() if record.afresh):
+    for step in (step for step, record in lesson_named(name).steps.items() if record.varies):
         pages = [visit(name, step=step, deal=deal) for deal in (*range(8), 3)]
         shown = [
             str([page.screen["lead"], page.screen["stage"]]).replace(f"{step} {deal}", "")
@@ -138,12 +154,14 @@ def test_no_field_takes_a_name_that_links_use_otherwise(name):
 
 @each_lesson
 @each_language
-def test_the_explanation_opens(visit, name, language):
+def test_the_explanation_is_the_lessons_ideas(visit, name, language):
     page = visit(name, lang=language)
     (section,) = (
         node for node in walk(page.screen["footer"]) if node[1].get("data-section") == "explanation"
     )
-    assert len(text_of(section)) > len(template(language, f"{name}.explanation")) / 2
+    titles = [text_of(node) for node in walk(section) if node[0] == "h3"]
+    assert titles == [template(language, f"{name}.step.{idea}.title") for idea in ideas_of(name)]
+    assert "explanation" not in catalogue(language, name)
     assert not set("*$`\\") & set(
         "".join(
             text for node in walk(section) if node[0] != "code" for text in node[2:] if isinstance(text, str)

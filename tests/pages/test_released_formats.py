@@ -82,3 +82,13 @@ def test_a_released_lecture_of_version_2_is_given_with_its_question_and_its_part
     assert page.send({"go": 1}).query["step"] == "small"
     assert page.send({"go": 1}).send({"go": 1}).marked("data-choice") == ["10", "14"]
     assert (page.respond("1").verdict, page.readouts) == ("right", {"l2": "10"})
+
+
+@pytest.mark.parametrize("page", LESSONS)
+def test_a_released_link_to_a_step_opens_it_by_name_and_by_number(page):
+    steps = map(json.loads, (RELEASED / "steps_v1.jsonl").read_text("utf-8").splitlines())
+    for step in (step for step in steps if step["page"] == page):
+        assert type(lesson_named(page).steps[step["name"]].ask).__name__ == step["asks"], step
+        for spelling in filter(None, (step["name"], step["number"])):
+            opened = Visitor(page, step=spelling)
+            assert (opened.screen["step"], opened.warnings) == (step["name"], "")

@@ -1,87 +1,63 @@
-"""The right option of every choice, worked out here or known from the course, not from the lessons' code."""
+"""Every answer against one from right_answers/, which is worked out apart from the lessons' code.
 
-import math
+There `RIGHT` gives each step's option or number, or a function that finds it from the open question.
+"""
+
+from importlib import import_module
 
 import pytest
 
-from ui.stage.course import LESSONS, lesson_named
-from ui.stage.step import Choice
+from ui.stage.attempt import figures_of
+from ui.stage.course import LESSONS, checks_of, lesson_named
+from ui.stage.step import Choice, Number
+
+# The checks whose subject allows fewer than 50 problems say so in their file's `FEWER`.
+LEAST_PROBLEMS, MOST_DEALS = 50, 150
 
 
-def cosine(x, y):
-    return sum(p * q for p, q in zip(x, y, strict=True)) / math.hypot(*x) / math.hypot(*y)
+def answers_of(name):
+    return import_module(f"tests.pages.right_answers.{name}")
 
 
-def nearest_option(value, *options):
-    return min(options, key=lambda option: abs(float(option.rstrip("°%")) - value))
+def expected(name, step, page):
+    right = answers_of(name).RIGHT[step]
+    return right(page) if callable(right) else right
 
 
-def most_alike_on_shared_items():
-    a, others = (
-        (5, 4, 2, 1, 0, 0),
-        {"B": (0, 5, 4, 1), "C": (0, 4, 4, 3), "D": (1, 3, 2, 4), "E": (3, 5, 3, 5)},
-    )
-    shared = {
-        name: [(p, q) for p, q in zip(a, marks, strict=False) if p and q] for name, marks in others.items()
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_expected_answer_is_marked_right_and_no_other(visit, name):
+    steps = {
+        key: step for key, step in lesson_named(name).steps.items() if isinstance(step.ask, Choice | Number)
     }
-    return max(shared, key=lambda name: cosine(*zip(*shared[name], strict=True)))
+    assert steps.keys() == answers_of(name).RIGHT.keys()
+    for key, step in steps.items():
+        for deal in range(12 if step.varies else 1):
+            right = expected(name, key, visit(name, step=key, deal=deal))
+            if isinstance(step.ask, Choice):
+                tried = step.ask.options
+            else:
+                right, tried = f"{right:.4f}", [f"{right + miss:.4f}" for miss in (-1.1, 0, 1.1)]
+            marked = [
+                each for each in tried if visit(name, step=key, deal=deal).respond(each).verdict == "right"
+            ]
+            assert marked == [right], (key, deal)
 
 
-def apple_to_boat():
-    apple, _, boat = (
-        map(float, text.replace(",", " ").split()) for text in lesson_named("cosine").scene().typed
-    )
-    return math.degrees(math.acos(cosine(list(apple), list(boat))))
-
-
-# A Gram matrix of two points has a negative eigenvalue if its determinant is negative.
-SIGMOID_DETERMINANT = math.tanh(1 * 1) * math.tanh(2 * 2) - math.tanh(1 * 2) ** 2
-
-RIGHT = {
-    "unit_balls": {"rivals": "C" if 0 + 5 < 3 + 3 else "B", "trips": "both", "difference": "same"},
-    "digits": {"small": "level", "failure": "1", "three": "yz"},  # both 10 apart; least ink; the handout's
-    "feature_table": {
-        "friends": "roomie",
-        "ages": nearest_option(5 / 33, "0", "0.15", "1", "5"),
-        "both": "Patty",
-        "why": "chosen",
-    },
-    "axioms": {"which": "symmetry", "cosine": "triangle"},  # a climb counts one way; 0.29 + 0.29 < 1
-    "cosine": {
-        "longer": "same",
-        "taste": "A",
-        "fruit": nearest_option(apple_to_boat(), "0°", "45°", "90°", "180°"),
-        "handout": "v2",
-    },
-    "words": {
-        "fruit": "second",
-        "unrelated": "90°",
-        "opposites": "third",
-        "king": "c",
-    },  # banana; cold; queen
-    "perception": {"guess": "C", "brighten": "dog", "embedding": "B", "why": "coordinates", "mirror": "dog"},
-    "knn": {"vote": "A", "overfit": "100", "knobs": "some", "tie": "B"},  # each point is its own neighbour
-    "metric_matrix": {"length": "less", "odd": "Q", "rotate": "manhattan"},
-    "kernels": {
-        "gaussian": nearest_option(math.sqrt(1 + 1 - 2 * 0), "1.4", "3", "10"),
-        "sigmoid": "no" if SIGMOID_DETERMINANT < 0 else "yes",
-    },
-    "pca": {"iris": nearest_option(92.46 + 5.31, "50%", "75%", "95%")},
-    "ratings": {"three": most_alike_on_shared_items(), "generous": "C"},
-    "dimensions": {"two": "50", "thousand": "1.1", "noise": "55%"},
-    "scaling": {"grams": "mass", "kilograms": "better", "scaled": "same", "wine": "99%"},
-    "graphs": {"karate": "33", "shortcut": "no", "plain": "less"},
-    "your_data": {"wine": "scaling", "proline": "proline", "luck": "no"},
-}
-
-
-@pytest.mark.parametrize("page", LESSONS)
-def test_every_choice_marks_the_expected_option_right_and_no_other(visit, page):
-    choices = {
-        name: step.ask for name, step in lesson_named(page).steps.items() if isinstance(step.ask, Choice)
-    }
-    marked = {
-        name: [option for option in ask.options if visit(page, step=name).respond(option).verdict == "right"]
-        for name, ask in choices.items()
-    }
-    assert marked == {name: [option] for name, option in RIGHT.get(page, {}).items()}
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_check_deals_fifty_problems_whose_answers_vary(visit, name):
+    for key in checks_of(name):
+        least = getattr(answers_of(name), "FEWER", {}).get(key, LEAST_PROBLEMS)
+        ask, problems = lesson_named(name).steps[key].ask, {}
+        for deal in range(MOST_DEALS):
+            page, figures = visit(name, step=key, deal=deal), figures_of(name, key, deal, "en")
+            right = ask.best(figures) if isinstance(ask, Choice) else figures[ask.figure]
+            problems[page.prompt, str(page.screen["stage"]).replace(f"{key} {deal}", "")] = right
+            if isinstance(ask, Choice):
+                assert right == expected(name, key, page), (key, deal)
+            else:
+                assert page.respond(f"{expected(name, key, page):.4f}").verdict == "right", (key, deal)
+            if len(problems) >= least:
+                break
+        answers = list(problems.values())
+        assert len(answers) >= least, key
+        assert max(map(answers.count, answers)) <= 0.7 * len(answers), key

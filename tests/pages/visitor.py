@@ -1,6 +1,7 @@
 """A stand-in for the browser, which only calls `reply` and puts files into the upload store."""
 
 import json
+import re
 import secrets
 from pathlib import Path
 from urllib.parse import urlencode, urlsplit
@@ -26,7 +27,8 @@ def walk(node):
 def text_of(node):
     if isinstance(node, str):
         return node
-    return node[1].get("data-latex") or " ".join(text_of(child) for child in node[2:])
+    between = "" if node[0] in ("p", "strong", "em") else " "
+    return node[1].get("data-latex") or between.join(text_of(child) for child in node[2:])
 
 
 def sentences(nodes):
@@ -38,18 +40,23 @@ def sentences(nodes):
     return " ".join(map(joined, nodes))
 
 
+def numbers_in(text):
+    """Those that are not part of a name such as L2."""
+    return [float(each) for each in re.findall(r"(?<![\w.])-?\d+(?:\.\d+)?", text.replace("−", "-"))]
+
+
 class Visitor:
     host = Host(upload_store.find)
 
     def __init__(self, page, /, **query):
         modes = {name: query.pop(name) for name in Modes.model_fields if name in query}
         self.state = {"page": page, "query": urlencode(query), "modes": modes}
-        self.lecture, self.files = "", {}
+        self.lecture, self.files, self.progress = "", {}, {"done": "", "checks": {}}
         self.send()
 
     def ask(self, kind, *changes, **more):
         changes = [{"page": self.page, **change} for change in changes]
-        held = {"lecture": self.lecture, "files": self.files}
+        held = {"lecture": self.lecture, "files": self.files, "progress": self.progress}
         request = json.dumps({**self.state, **held, "changes": changes, "kind": kind, **more})
         return json.loads(encode_reply(serve_request(Request.model_validate_json(request), self.host)))
 
@@ -57,6 +64,8 @@ class Visitor:
         self.screen = self.ask("page", *changes)
         self.state |= {name: self.screen[name] for name in ("page", "query", "modes")}
         self.lecture = self.screen.get("lecture", self.lecture)
+        self.progress["checks"] |= self.screen.get("checks", {})
+        self.progress["done"] += f" {self.screen.get('done', '')}"
         if "files" in self.screen:
             before, self.files = self.file_ids, self.files | self.screen["files"]
             self.ask("forget", forget=list(before - self.file_ids))
@@ -113,6 +122,14 @@ class Visitor:
         """The texts of the elements that have an attribute such as "data-takeaway"."""
         nodes = [*walk(self.screen["lead"]), *self.nodes]
         return [text_of(node) for node in nodes if node[1].get(attribute)]
+
+    @property
+    def prompt(self):
+        return text_of(self.screen["lead"])
+
+    @property
+    def step_role(self):
+        return self.screen["lead"][1].get("data-role")
 
     @property
     def file_ids(self):

@@ -3,7 +3,7 @@
 
 export const BASE = new URL(".", location.href);
 
-const MODES = ["lang", "present", "hide", "lecture", "stop"];
+const MODES = ["lang", "present", "hide", "lecture", "stop", "practice"];
 const EMBEDDING = location.search.split(/[?&]/).filter((part) => /^embed\w*=/.test(part));
 
 export function pageAt(url) {

@@ -1,8 +1,9 @@
-// The host for every page but a class's. It gives the stage its backend, its history and its way to upload.
+// The host for every page but a class's. It gives the stage its backend, its history, its progress and its uploads.
 
 import { FailoverBackend } from "./failover.js";
 import { openFile } from "./files.js";
 import { TabHistory } from "./history.js";
+import { guideProgress } from "./progress.js";
 import { WorkerBackend } from "./pyodide.js";
 import { RouteBackend } from "./route.js";
 import { startStage } from "./stage.js";
@@ -15,6 +16,7 @@ function startApp() {
   const stage = startStage({
     backend,
     history: new TabHistory(),
+    progress: guideProgress,
     upload: (file, page) => streamlit.upload(file, page),
   });
   const { client } = stage;

@@ -11,7 +11,7 @@ import { BASE } from "./address.js";
 import { changesPage, enqueue, isForFile, isForLecture, isMove, toSend } from "./changes.js";
 import { ownLecture } from "./lecture.js";
 import { pause } from "./route.js";
-import { recall, recallForTab, store, storeForTab } from "./storage.js";
+import { recall, recallForTab, storeForTab } from "./storage.js";
 import { undoHistory } from "./undo.js";
 
 const TYPING_PAUSE_MS = 600;
@@ -23,11 +23,6 @@ const REFINE = { least: 400, most: 3000, perQueued: 100 };
 
 const idsIn = (files) => Object.values(files).flatMap(({ ids }) => Object.values(ids));
 
-function noteDone(step) {
-  const done = recall("localStorage", "done").split(" ");
-  if (!done.includes(step)) store("localStorage", "done", [...done, step].join(" ").trim());
-}
-
 export class Client extends EventTarget {
   files = recallForTab("files") ?? {};
   lastSent = 0; // requests are numbered
@@ -35,9 +30,9 @@ export class Client extends EventTarget {
   sentAt = 0;
   failures = 0;
 
-  constructor(backend, history) {
+  constructor({ backend, history, progress }) {
     super();
-    Object.assign(this, { backend, history, state: history.restore() });
+    Object.assign(this, { backend, history, progress, state: history.restore() });
   }
 
   emit(type, detail) {
@@ -139,7 +134,7 @@ export class Client extends EventTarget {
       locale: recall("localStorage", "language") || navigator.language,
       rough: Boolean(this.isRough && changes.length && this.inGesture),
       lecture: kind !== "stage" && isAboutLecture ? ownLecture.text : "",
-      done: page === "home" ? recall("localStorage", "done") : "",
+      progress: kind !== "stage" || query.includes("step=") ? this.progress?.read() : undefined,
       hosting: page === "lectures" ? recall("localStorage", "hosting") : "",
       visited: changes.some(({ go }) => go) ? this.history.visited : {},
     };
@@ -211,7 +206,7 @@ export class Client extends EventTarget {
     this.setState(state);
     this.shownEntry = this.history.id;
     if (screen.files) this.keepFiles(screen.files, sent);
-    if (screen.done) noteDone(screen.done);
+    this.progress?.note(screen);
     // The busier the server is, the later it is asked for the whole picture.
     const { latency, travel } = this.backend.pace;
     if ((this.isRough = screen.rough))

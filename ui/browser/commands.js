@@ -20,6 +20,8 @@ const COMMANDS = {
   start_class: startClass,
   pick: pickFile,
   copy: copyText,
+  dialog: (stage, dialog) => stage.showDialog(dialog),
+  print: () => print(),
   close: (stage) => stage.showDialog(undefined),
   save_text: (stage, file) => saveText(file),
   save: (stage) =>
@@ -90,7 +92,7 @@ function followShortcut(stage, event) {
 export function wireCommands(stage) {
   wireReordering(stage, (step, index) => press(stage, { call: ["move_stop", step, index] }));
   stage.addEventListener("click", (event) => {
-    const props = event.target.closest("button")?.props;
+    const props = event.target.closest("button, [data-term]")?.props;
     if (props && !event.target.closest("[data-renumbering] [data-stop], [aria-disabled=true]"))
       press(stage, props, event.detail);
   });
@@ -101,6 +103,11 @@ export function wireCommands(stage) {
     stage.showDialog(undefined);
   });
   stage.addEventListener("keydown", moveInPopup);
+  stage.addEventListener("keydown", (event) => {
+    if (!event.target.matches("[data-term]") || !["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    event.target.click();
+  });
   addEventListener("focusin", (event) => event.target.closest?.(".dp-popup") || togglePopups(stage));
   stage.addEventListener("close", () => stage.showDialog(undefined), true);
   stage.addEventListener("submit", (event) => {

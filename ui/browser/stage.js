@@ -25,7 +25,7 @@ class Stage extends HTMLElement {
   uploadCount = 0;
 
   start(host) {
-    const client = new Client(host.backend, host.history);
+    const client = new Client(host);
     Object.assign(this, { host, client, fit: new ProjectorFit(this) });
     for (const wire of [followTheme, wireControls, wireCommands, wireFileDrop]) wire(this);
     // Here and not in the widgets, for a reply may take away the one that is being held.
@@ -206,7 +206,7 @@ class Stage extends HTMLElement {
   }
 }
 
-// A host is `{ backend, history, upload }`; client.js describes a backend. A class's screens have no `upload`.
+// A host is `{ backend, history, upload, progress }`; client.js describes a backend. A class has only the first two.
 export function startStage(host) {
   document.body.appendChild(document.createElement("style")).textContent = SITE.style;
   const elements = { plane: Plane, grid: Grid, plotly: PlotlyChart, table: DataTable, stage: Stage };

@@ -19,10 +19,7 @@ from ui.stage.text import t
 
 
 def _dialog(title: str, *content: w.View | None, classes: str = "") -> Dialog:
-    top = w.el(
-        "div", "dialog-top", w.el("h2", "", title), w.command(t("app.close"), {"close": True}, "close")
-    )
-    return Dialog(w.el("dialog", classes, w.column(top, *content), aria_label=title))
+    return Dialog(w.dialog(title, *content, classes=classes))
 
 
 def _link_panel(

@@ -3,8 +3,9 @@
 from functools import cache
 
 from core.assets import DATA
+from ui.stage import ideas
 from ui.stage import widgets as w
-from ui.stage.course import FILE_PAGES, LESSONS, lesson_named, reader_of
+from ui.stage.course import FILE_PAGES, LESSONS, ideas_of, lesson_named, reader_of, step_query
 from ui.stage.files import FileControls, OpenFile
 from ui.stage.protocol import OpenFiles
 from ui.stage.text import t
@@ -50,12 +51,18 @@ def file_section(page: str, controls: FileControls, *, is_needed: bool) -> w.Vie
     )
 
 
+def _idea(page: str, name: str) -> w.View:
+    title = w.el("h3", "", t(f"{page}.step.{name}.title"))
+    example = w.link(page, t("app.see_example"), query=step_query(name))
+    return w.el("section", "idea", title, *ideas.statement(page, name), ideas.remarks(page, name), example)
+
+
 def lesson_sections(page: str) -> list[w.View]:
     order = ("home", *LESSONS, "home")
     before, after = (order[LESSONS.index(page) + step] for step in (0, 2))
     ways = w.link(before, f"← {t(f'{before}.title')}"), w.link(after, f"{t(f'{after}.title')} →")
     return [
-        w.section("explanation", t("app.explanation"), w.markdown(t(f"{page}.explanation"))),
+        w.section("explanation", t("app.explanation"), *(_idea(page, name) for name in ideas_of(page))),
         w.el("div", "neighbours", *ways),
     ]
 

@@ -65,7 +65,9 @@ def _button(name: str, does: dict[str, object], classes: str = "") -> w.View:
 
 
 def _mode_link(page: str, name: str) -> w.View:
-    query, classes = ("step=1", "command primary") if name == "guide" else ("", "command")
+    query, classes = (
+        (step_query(guide_of(page)[0]), "command primary") if name == "guide" else ("", "command")
+    )
     return w.link(page, w.icon(name), w.el("span", "", t(f"app.button.{name}")), query=query, classes=classes)
 
 
@@ -83,9 +85,7 @@ def _examples(page: str) -> w.View:
 
     def item(name: str) -> w.View:
         number = f"{guide.index(name) + 1}. " if name in guide else ""
-        return w.link(
-            page, number + t(f"{page}.step.{name}.title"), query=step_query(page, name), role="menuitem"
-        )
+        return w.link(page, number + t(f"{page}.step.{name}.title"), query=step_query(name), role="menuitem")
 
     items = list(map(item, steps_of(page)))
     items.insert(len(guide), w.el("hr"))

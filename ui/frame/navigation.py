@@ -53,7 +53,7 @@ def position_of(location: Location, attempt: Attempt | None, stops: Sequence[Sto
     if (stop := current_stop(location, stops)) and stop.step == (attempt.name if attempt else ""):
         return _stop_position(min(location.modes.stop_index, len(stops) - 1), stop)
     if attempt:
-        return f"{location.page}?{step_query(location.page, attempt.name)}" if attempt.name else ""
+        return f"{location.page}?{step_query(attempt.name)}" if attempt.name else ""
     return location.page
 
 
@@ -99,7 +99,7 @@ def navigate(
 def _open_step(location: Location, place: int, visited: Mapping[str, str]) -> Location:
     if not 0 <= place < len(guide := guide_of(location.page)):
         return location
-    query = step_query(location.page, guide[place])
+    query = step_query(guide[place])
     return Location(
         location.page, visited.get(f"{location.page}?{query}", query), location.modes.for_a_new_scene()
     )

@@ -20,10 +20,13 @@ from ui.lectures.editing import OwnLecture
 from ui.lectures.file import write_lecture
 from ui.stage import coach, render
 from ui.stage import widgets as w
+from ui.stage.attempt import Attempt
 from ui.stage.course import FILE_PAGES, LESSONS, STAGES, lesson_named, view_of
 from ui.stage.files import FileControls
+from ui.stage.guide_progress import GuideProgress
 from ui.stage.jobs import Pending
-from ui.stage.protocol import Download, Progress, Reply, Request, Result, Screen
+from ui.stage.lesson import Context
+from ui.stage.protocol import Download, Modes, Progress, Reply, Request, Result, Screen
 from ui.stage.scene import Malformed, removals_of
 from ui.stage.text import explain, speaking, t
 
@@ -76,6 +79,13 @@ def _file_controls(visit: Visit) -> FileControls:
     return footer.file_controls(page, visit.files_on(page), visit.read_files())
 
 
+def _panel(attempt: Attempt, context: Context, modes: Modes, progress: GuideProgress) -> w.View | None:
+    """Draw a step's panel. Before an audience it says nothing of what this browser has done."""
+    own = None if modes.lecture or context.presenting else progress
+    onward = [] if modes.lecture else coach.onward_in_guide(attempt, own)
+    return coach.panel(attempt, own, onward, is_hidden=context.hidden)
+
+
 def _lesson_screen(visit: Visit) -> Screen:
     page, modes, outer = visit.location.page, visit.location.modes, visit.context()
     draws_file_controls = lesson_named(page).draws_file_controls
@@ -84,20 +94,25 @@ def _lesson_screen(visit: Visit) -> Screen:
     state = visit.open_scene(outer)
     context, attempt = render.step_context(state, outer), state.attempt
     stage = render.draw_scene(state, context)
-    panel = (
-        coach.panel(attempt, is_hidden=context.hidden, in_lecture=bool(modes.lecture)) if attempt else None
+    before = outer.progress or GuideProgress()
+    progress = attempt.progress_after(before) if attempt else before
+    is_done = (
+        attempt
+        and attempt.name
+        and attempt.verdict.is_settled
+        and attempt.verdict.name not in ("shown", "missed")
     )
-    is_done = attempt and attempt.name and attempt.verdict.is_settled and attempt.verdict.name != "shown"
     screen = _screen(
         visit,
         state.query,
         render.render_lead(state),
-        render.render_stage(state, context, stage, panel),
+        render.render_stage(state, context, stage, attempt and _panel(attempt, context, modes, progress)),
         presenting=outer.presenting,
         message=explain(state.refusal) if state.refusal else visit.message,
         step=attempt and (attempt.name or attempt.scene.own.prompt),
         lock=t("app.step.locked") if attempt and attempt.is_locked else None,
         done=f"{page}.{attempt.name}" if attempt and is_done else None,
+        checks={key: new for key, new in progress.checks.items() if new != before.checks.get(key)} or None,
         removals=removals_of(type(state.scene)),
         rough=stage.is_rough,
     )
@@ -123,7 +138,7 @@ def _other_screen(visit: Visit) -> Screen:
     context = request.context_in(modes)
     if page == "home":
         views, section, title = (
-            home.draw(set(request.done.split())),
+            home.draw(request.progress or GuideProgress()),
             footer.credits_section(),
             t("home.title"),
         )

@@ -126,7 +126,7 @@ class Activity:
             return None
         return MarkedAnswer(
             given,
-            {"right": "right", "solved": "right", "noted": ""}.get(verdict, "wrong"),
+            {"right": "right", "solved": "right", "noted": "", "guessed": ""}.get(verdict, "wrong"),
             self.query_to_keep(scene),
         )
 
@@ -196,7 +196,7 @@ class Activity:
     def about(self, mine: Entry, votes: Votes) -> list[w.View]:
         """Say how one student's answer compares."""
         attempt = self.attempt(self.scene.but(answer=links.parse_query(mine.query).get("answer", "")))
-        slip = attempt.words(f"slip.{attempt.verdict.slip}") if attempt and mine.mark == "wrong" else ""
+        slip = attempt.words(f"slip.{attempt.verdict.slip}") if attempt and mine.mark != "right" else ""
         alike = sum((each.given, each.mark) == (mine.given, mine.mark) for each in votes.now)
         kind = "task" if self.needs_send or isinstance(self.ask, Match) else "answer"
         words = t(f"rooms.yours.{kind}_{mine.mark or 'poll'}", answer=self.answer_text(mine.given))
@@ -232,7 +232,7 @@ class Activity:
 
     @property
     def is_marked(self) -> bool:
-        return not isinstance(self.ask, Choice) or bool(self.ask.right)
+        return not ((attempt := self.attempt()) and attempt.role == "guess")
 
     def count(self, entries: Sequence[Entry], votes: Votes) -> list[tuple[str, bool, int]]:
         """Each bar's words, whether it is the right one, and its count."""

@@ -1,17 +1,22 @@
 """Where a visitor stands in a step. The scene holds it all, so a link, a reload and Back keep it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from core import InputError
 from core.assets import catalogue
 from core.cache import cached
-from ui.stage.course import guide_of, lesson_named, step_name, view_of
+from ui.stage.course import guide_of, ideas_of, lesson_named, step_name, view_of
+from ui.stage.guide_progress import DEALS, GuideProgress
 from ui.stage.lesson import Context
 from ui.stage.scene import STEP_FIELDS, Scene
-from ui.stage.step import SHOWN, Choice, Figures, Step, Task, Verdict
+from ui.stage.step import SHOWN, Choice, Figures, Role, Step, Task, Verdict
 from ui.stage.text import number, speaking, vector
 from ui.stage.widgets.parts import readouts_in
+
+_MOST_REPEATS = 10
 
 
 def _read_figures(page: str, scene: Scene, language: str) -> dict[str, Any]:
@@ -35,6 +40,17 @@ def figures_of(page: str, name: str, deal: int, language: str) -> Figures:
             | solved
             | {**step.figures(step.solved(deal))}
         )
+
+
+def next_deal(page: str, name: str, deal: int, language: str) -> int:
+    """Find the first deal after this one that is another problem."""
+
+    def problem(deal: int) -> dict[str, str]:
+        figures = figures_of(page, name, deal, language)
+        return {key: str(value) for key, value in figures.items() if key not in ("deal", "before_deal")}
+
+    later = [(deal + count) % DEALS for count in range(1, _MOST_REPEATS)]
+    return next((each for each in later if problem(each) != problem(deal)), later[0])
 
 
 @dataclass(frozen=True)
@@ -68,15 +84,51 @@ class Attempt:
             own = self.scene.own
             options = {f"option.{place}": words for place, words in enumerate(own.choices, start=1)}
             return {"prompt": own.prompt, "takeaway": own.takeaway, **options}.get(part, "").strip()
-        text = catalogue(self.language, self.page).get(f"step.{self.name}.{part}", "")
-        ask, figures = self.step.ask, self.figures
-        if part == "takeaway" and isinstance(ask, Task) and ask.live and self.verdict.name == "solved":
-            figures = {
-                **figures,
-                **_read_figures(self.page, self.scene, self.language),
-                **self.step.figures(self.scene),
-            }
-        return text.format_map(figures).strip()
+        if part == "takeaway" and self._live_takeaway:
+            return self._live_takeaway
+        return self._template(part).format_map(self.figures).strip()
+
+    def _template(self, part: str) -> str:
+        return catalogue(self.language, self.page).get(f"step.{self.name}.{part}", "")
+
+    @property
+    def _is_changed(self) -> bool:
+        return self.scene.model_dump() != self.solved.model_dump()
+
+    @cached_property
+    def _live_takeaway(self) -> str:
+        """That of the picture as the visitor has changed it, if the step is live and the figures exist."""
+        if self.step.live and self._is_changed:
+            before = {key: value for key, value in self.figures.items() if key.startswith("before_")}
+            with suppress(InputError, LookupError):
+                now = {**_read_figures(self.page, self.scene, self.language), **self.step.figures(self.scene)}
+                return self._template("takeaway").format_map(before | now).strip()
+        return ""
+
+    @property
+    def is_takeaway_outdated(self) -> bool:
+        """Whether the takeaway speaks of a picture that the visitor has changed since."""
+        if not self.name or self.role == "try":
+            # That of a task holds while it is solved, and is only an example once it was shown.
+            return bool(self.name and self.step.live) and self._is_changed and not self._live_takeaway
+        is_about_picture = bool(self.step.ask) or "{" in self._template("takeaway")
+        return is_about_picture and self._is_changed and not self._live_takeaway
+
+    @property
+    def role(self) -> Role:
+        if self.name == "recap":
+            return "recap"
+        if self.step.is_guess or (isinstance(self.step.ask, Choice) and not self.step.ask.right):
+            return "guess"
+        if self.name in ideas_of(self.page) or (self.page == "slide" and not self.step.ask):
+            return "idea"
+        return "try" if self.step.ask is None or isinstance(self.step.ask, Task) else "check"
+
+    def progress_after(self, progress: GuideProgress) -> GuideProgress:
+        """Add the answer to a visitor's progress, if this is a check that is settled."""
+        if self.role == "check" and self.step.varies and self.verdict.is_settled:
+            return progress.after_answer(self.page, self.name, self.scene.deal, self.verdict.name == "right")
+        return progress
 
     @property
     def place(self) -> int | None:
@@ -92,7 +144,11 @@ class Attempt:
             return Verdict()
         if self.scene.answer == SHOWN:
             return Verdict("shown", True)
-        return self.step.ask.judge(self.scene, self.figures)
+        verdict = self.step.ask.judge(self.scene, self.figures)
+        if self.step.is_guess and verdict.name in ("missed", "wrong", "rounded", "adjust"):
+            return Verdict("guessed", True, verdict.slip)
+        is_final = self.step.varies and verdict.name == "wrong"
+        return Verdict("missed", True, verdict.slip) if is_final else verdict
 
     @property
     def is_locked(self) -> bool:
@@ -120,6 +176,6 @@ class Attempt:
     def start(self) -> Scene:
         return self._carried_to(self.step.start(self.scene.deal))
 
-    @property
+    @cached_property
     def solved(self) -> Scene:
         return self._carried_to(self.step.solved(self.scene.deal))

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from core import InputError
 from core.errors import quoted
 from ui.stage import links
-from ui.stage.attempt import Attempt
+from ui.stage.attempt import Attempt, next_deal
 from ui.stage.course import lesson_named, step_name
 from ui.stage.lesson import Context
 from ui.stage.protocol import Change
@@ -49,7 +49,9 @@ def open_scene(page: str, query: str, context: Context, changes: Sequence[Change
 def query_without_answer(state: SceneState) -> str:
     """Encode the scene with its question and its numbers, but with no answer and no solution."""
     attempt = state.attempt
-    if attempt and attempt.name and attempt.step.ask and (attempt.verdict.is_settled or attempt.is_locked):
+    ask = attempt.step.ask if attempt and attempt.name else None
+    # Only a task that is judged as it goes is known to hold no solution while it is open.
+    if attempt and ask and (attempt.verdict.is_settled or not isinstance(ask, Task) or ask.blind):
         return links.encode_scene(attempt.start.but(answer=""))
     return links.encode_scene(state.scene.but(answer=""))
 
@@ -69,6 +71,8 @@ def _apply(state: SceneState, change: Change, context: Context) -> SceneState:
     is_answer = scene.answer != state.scene.answer
     if before and before.is_locked and not is_answer and scene != state.scene:
         raise InputError("app.step.locked")
+    if before and not (before.verdict.is_settled or is_answer) and _changes_the_givens(before, scene):
+        raise InputError("app.step.given")
     if before and is_answer:
         if before.verdict.is_settled:
             raise StaleChange
@@ -79,12 +83,20 @@ def _apply(state: SceneState, change: Change, context: Context) -> SceneState:
     return SceneState(state.page, scene, attempt, links.encode_scene(scene))
 
 
+def _changes_the_givens(attempt: Attempt, scene: Scene) -> bool:
+    """Tell whether a change alters what an open task does not leave to the visitor."""
+    if not isinstance(task := attempt.step.ask, Task) or task.free is None:
+        return False
+    free = set(task.free.split())
+    return scene.model_dump(exclude=free) != attempt.scene.model_dump(exclude=free)
+
+
 def _enter_step(
-    page: str, scene: Scene, context: Context, *, is_bare: bool = False
+    page: str, scene: Scene, context: Context, *, lacks_scene: bool = False
 ) -> tuple[Scene, Attempt | None]:
     """Find the scene's step. An open guess, or a link that names only the step, gets the step's scene."""
     attempt = Attempt.at(page, scene, context.language, context.sealed)
-    if attempt and attempt.name and (is_bare or attempt.is_locked):
+    if attempt and attempt.name and (lacks_scene or attempt.is_locked):
         shows_solution = attempt.verdict.is_settled and (
             scene.answer == SHOWN or not isinstance(attempt.step.ask, Task)
         )
@@ -93,19 +105,26 @@ def _enter_step(
     return scene, attempt and replace(attempt, scene=scene)
 
 
+def _unseen_deal(page: str, name: str, context: Context) -> int:
+    """Choose numbers for a link that names none: the step's first, or ones that are new to the visitor."""
+    if context.progress and (result := context.progress.result_of(page, name)):
+        return next_deal(page, name, result.deal, context.language)
+    return lesson_named(page).deals.get(context.language, 0)
+
+
 def _decode(page: str, query: str, context: Context) -> SceneState:
     lesson, fields, notices = lesson_named(page), links.parse_query(query), []
     scene, dropped = links.from_query(lesson.scene, fields)
-    is_bare = "v" not in fields
+    lacks_scene = "v" not in fields
     if scene.step and not step_name(page, scene.step):
         scene, dropped = scene.but(step=""), [*dropped, "step"]
-    if is_bare and not links.to_query(scene):
+    if lacks_scene and not links.to_query(scene):
         scene = lesson.openings.get(context.language, scene)
-    elif is_bare and scene.step and "deal" not in fields:
-        scene = scene.but(deal=lesson.deals.get(context.language, 0))
+    elif lacks_scene and scene.step and "deal" not in fields:
+        scene = scene.but(deal=_unseen_deal(page, step_name(page, scene.step), context))
     if fields.get("v", links.VERSION) != links.VERSION:
         notices.append(InputError("app.link.version", version=quoted(fields["v"])))
     if dropped:
         names = listed(map(quoted, dropped), _DROPPED_NAMES_SHOWN)
         notices.append(InputError("app.link.dropped", names=names))
-    return SceneState(page, *_enter_step(page, scene, context, is_bare=is_bare), query, notices)
+    return SceneState(page, *_enter_step(page, scene, context, lacks_scene=lacks_scene), query, notices)

@@ -1,27 +1,47 @@
 """What a step says and asks: the prompt above the picture, and the panel beside it."""
 
 from core.assets import catalogue
+from ui.stage import ideas
 from ui.stage import widgets as w
-from ui.stage.attempt import Attempt
-from ui.stage.course import LESSONS, guide_of, step_query, steps_of
+from ui.stage.attempt import Attempt, next_deal
+from ui.stage.course import LESSONS, guide_of, ideas_of, step_query, steps_of
+from ui.stage.glossary import with_terms
+from ui.stage.guide_progress import GuideProgress
 from ui.stage.palette import Tone
 from ui.stage.scene import MAX_ANSWER
 from ui.stage.step import CHECKED, SHOWN, Choice, Match, Number, Task
 from ui.stage.text import t, text_width
 
 _WIDTH_OF_A_LINE = 28  # of choices, in narrow letters
-_TONES: dict[str, Tone] = {"right": "green", "solved": "green", "shown": "muted", "noted": "muted"}
+_TONES: dict[str, Tone] = {
+    "right": "green",
+    "solved": "green",
+    "shown": "muted",
+    "noted": "muted",
+    "guessed": "ink",
+}
 
 
 def paragraphs(attempt: Attempt, text: str) -> list[w.View]:
     """A paragraph for each line. What a lecturer wrote stays as it was typed."""
-    return [w.prose(line) if attempt.name else w.el("p", "", line) for line in text.splitlines() if line]
+    lines = filter(None, text.splitlines())
+    if not attempt.name:
+        return [w.el("p", "", line) for line in lines]
+    return with_terms(w.column(*map(w.prose, lines)))[2:]
 
 
 def prompt(attempt: Attempt) -> w.View | None:
     caption = attempt.name and attempt.scene.own.prompt.strip()
-    lines = [*([w.el("p", "", caption)] if caption else []), *paragraphs(attempt, attempt.words("prompt"))]
-    return w.el("div", "lead prompt", *lines, data_prompt=True) if lines else None
+    lines = [w.el("p", "", caption)] if caption else []
+    if attempt.name in ideas_of(attempt.page):
+        lines += [w.el("p", "", attempt.words("title")), *ideas.statement(attempt.page, attempt.name)]
+    else:
+        lines += paragraphs(attempt, attempt.words("prompt"))
+    if not lines:
+        return None
+    if attempt.name and attempt.page != "slide" and attempt.role != "recap":
+        lines[0][1]["data-role-name"] = t(f"app.role.{attempt.role}")
+    return w.el("div", "lead prompt", *lines, data_prompt=True, data_role=attempt.role)
 
 
 def answer_props(attempt: Attempt, answer: str) -> dict[str, object]:
@@ -41,7 +61,8 @@ def _choices(attempt: Attempt, ask: Choice) -> w.View:
             option == attempt.scene.answer,
             is_settled and option == ask.best(attempt.figures),
         )
-        mark = "right" if is_right else "chosen" if is_chosen and is_settled else ""
+        chosen = "guessed" if attempt.role == "guess" else "chosen"
+        mark = "right" if is_right else chosen if is_chosen and is_settled else ""
         state = {"aria_pressed": str(is_chosen).lower(), "aria_disabled": str(is_settled).lower()}
         buttons.append(
             w.command(
@@ -57,6 +78,12 @@ def _choices(attempt: Attempt, ask: Choice) -> w.View:
     return w.el("div", "choices wordy" if is_wordy else "choices", *buttons)
 
 
+def _submit_words(attempt: Attempt) -> str:
+    if attempt.sealed:
+        return t("rooms.send")
+    return t("app.step.guess" if attempt.role == "guess" else "app.step.check")
+
+
 def _number_form(attempt: Attempt) -> w.View:
     words, scene = t("app.step.your_answer"), attempt.scene
     box = w.el(
@@ -70,9 +97,7 @@ def _number_form(attempt: Attempt) -> w.View:
         enterkeyhint="go",
         required=True,
     )
-    check = w.command(
-        t("rooms.send" if attempt.sealed else "app.step.check"), {}, classes="primary", type="submit"
-    )
+    check = w.command(_submit_words(attempt), {}, classes="primary", type="submit")
     does = {"call": ("respond", scene.step)}
     return w.el("form", "choices", box, check, key=f"{scene.step} {scene.deal}", props=does)
 
@@ -81,6 +106,14 @@ def inputs(attempt: Attempt) -> w.View | None:
     ask = attempt.step.ask
     if isinstance(ask, Number) and not attempt.verdict.is_settled:
         return _number_form(attempt)
+    if isinstance(ask, Match) and not attempt.verdict.is_settled:
+        does, is_whole = (
+            {"call": ("confirm", attempt.scene.step)},
+            None not in ask.picks(attempt.scene.answer),
+        )
+        return w.el(
+            "div", "choices", w.command(_submit_words(attempt), does, "", "primary", disabled=not is_whole)
+        )
     return _choices(attempt, ask) if isinstance(ask, Choice) else None
 
 
@@ -104,13 +137,31 @@ def matching(attempt: Attempt, ask: Match) -> w.View:
     return w.el("div", "matching", w.table([], rows, answer=False), key=f"matching {is_open}")
 
 
-def _verdict(attempt: Attempt) -> w.View:
+def _is_uncounted(attempt: Attempt, progress: GuideProgress | None) -> bool:
+    """Tell whether a check is still to be passed, although it has been answered."""
+    return (
+        bool(progress and attempt.name in progress.checks_left(attempt.page)) and attempt.verdict.is_settled
+    )
+
+
+def _verdict(attempt: Attempt, progress: GuideProgress | None) -> w.View:
     name, _, slip = attempt.verdict
     words = [t(f"app.step.{name}")] if name else []
-    if name in ("missed", "wrong", "adjust"):
-        words.append(attempt.words(f"slip.{slip}") or ("" if name == "missed" else attempt.words("hint")))
+    if name in ("missed", "wrong", "adjust", "guessed"):
+        words.append(
+            attempt.words(f"slip.{slip}") or ("" if name in ("missed", "guessed") else attempt.words("hint"))
+        )
+    elif name == "right" and attempt.role == "guess":
+        words = [t("app.step.well_guessed")]
     elif name == "right" and isinstance(attempt.step.ask, Number):
         words = [t("app.step.right_number", answer=attempt.figures[attempt.step.ask.figure])]
+    elif name == "shown" and (attempt.step.varies or attempt.role == "guess"):
+        words = [t("app.step.guessed" if attempt.role == "guess" else "app.step.shown_check")]
+    if name == "right" and _is_uncounted(attempt, progress):
+        words.append(t("app.step.seen"))
+    elif attempt.name == "recap" and progress:
+        name = "unfinished" if progress.checks_left(attempt.page) else "solved"
+        words = [t("app.step.unfinished" if name == "unfinished" else "home.finished")]
     lines = paragraphs(attempt, " ".join(words).strip())
     return w.el(
         "div", f"verdict toned {_TONES.get(name, 'orange')}", *lines, key="verdict", data_verdict=name
@@ -118,66 +169,79 @@ def _verdict(attempt: Attempt) -> w.View:
 
 
 def _link(page: str, name: str, words: str, classes: str = "") -> w.View:
-    return w.link(page, words, query=step_query(page, name), classes=f"command {classes}", key="onward")
+    return w.link(page, words, query=step_query(name), classes=f"command {classes}", key="onward")
 
 
-def _onward(attempt: Attempt) -> list[w.View]:
-    page, place, is_settled = attempt.page, attempt.place, attempt.verdict.is_settled
+def onward_in_guide(attempt: Attempt, progress: GuideProgress | None) -> list[w.View]:
+    """Link to the next step, or from a recap to what may follow the guide."""
+    page, place = attempt.page, attempt.place
     if place is None:
         return []
     if attempt.name != "recap":
-        words = t("app.step.next" if is_settled else "app.step.skip")
-        return [_link(page, guide_of(page)[place + 1], words, "onward primary" if is_settled else "onward")]
-    later = LESSONS[LESSONS.index(page) + 1 :][:1]
-    return [
-        w.link(page, t("app.step.play"), classes="command primary"),
-        *(
-            _link(each, guide_of(each)[0], t("app.step.next_lesson", title=t(f"{each}.title")))
-            for each in later
-        ),
-    ]
+        if attempt.verdict.is_settled and not _is_uncounted(attempt, progress):
+            return [_link(page, guide_of(page)[place + 1], t("app.step.next"), "onward primary")]
+        return [_link(page, guide_of(page)[place + 1], t("app.step.skip"), "onward")]
+    left = progress.checks_left(page) if progress else []
+    links = [_link(page, name, t("app.step.to_checks"), "primary") for name in left[:1]]
+    for later in LESSONS[LESSONS.index(page) + 1 :][:1]:
+        words = t("app.step.next_lesson", title=t(f"{later}.title"))
+        links.append(_link(later, guide_of(later)[0], words, "" if left else "primary"))
+    return [*links, w.link(page, t("app.step.play"), classes="command")]
 
 
 def _more_to_try(page: str) -> w.View:
     others = steps_of(page)[len(guide_of(page)) :]
-    links = (w.link(page, t(f"{page}.step.{name}.title"), query=step_query(page, name)) for name in others)
+    links = (w.link(page, t(f"{page}.step.{name}.title"), query=step_query(name)) for name in others)
     return w.fold(t("app.step.more"), *links)
 
 
-def _actions(attempt: Attempt) -> list[w.View]:
+def _actions(attempt: Attempt, progress: GuideProgress | None) -> list[w.View]:
     ask, scene, buttons = attempt.step.ask, attempt.scene, []
     if isinstance(ask, Task) and ask.blind and not attempt.verdict.name:
-        buttons.append(w.command(t("app.step.check"), answer_props(attempt, CHECKED), classes="primary"))
+        buttons.append(w.command(_submit_words(attempt), answer_props(attempt, CHECKED), classes="primary"))
     if not attempt.verdict.is_settled:
         buttons.append(w.command(t("app.step.show"), answer_props(attempt, SHOWN), key="show"))
-        if isinstance(ask, Task) and not attempt.verdict.name:
-            buttons.append(
-                w.fold(t("app.step.hint"), *paragraphs(attempt, attempt.words("hint")), key=attempt.name)
-            )
-    elif attempt.step.afresh:
-        another = f"step={scene.step}&deal={(scene.deal + 1) % 1_000_000}"
-        buttons.append(w.command(t("app.step.afresh"), {"load": another, "once": True}, classes="afresh"))
+        if not attempt.verdict.name and (hint := paragraphs(attempt, attempt.words("hint"))):
+            buttons.append(w.fold(t("app.step.hint"), *hint, key=attempt.name))
+    elif attempt.step.varies:
+        last = progress and progress.result_of(attempt.page, attempt.name)
+        deal = next_deal(attempt.page, attempt.name, last.deal if last else scene.deal, attempt.language)
+        classes = "new-numbers primary" if _is_uncounted(attempt, progress) else "new-numbers"
+        does = {"load": step_query(scene.step, deal), "once": True}
+        buttons.append(w.command(t("app.step.new_numbers"), does, classes=classes))
+    elif attempt.name and (more := ideas.remarks(attempt.page, attempt.name)):
+        does = {"dialog": w.dialog(attempt.words("title"), more, classes="narrow")}
+        buttons.append(w.command(t("app.step.remarks"), does))
     return buttons
 
 
-def panel(attempt: Attempt, *, is_hidden: bool, in_lecture: bool) -> w.View | None:
+def panel(
+    attempt: Attempt, progress: GuideProgress | None, onward: list[w.View], *, is_hidden: bool
+) -> w.View | None:
+    """Draw the answer box, the verdict and the takeaway, with `onward` for the way on.
+
+    Without `progress`, as in a lecture or a class, nothing is said of what counts.
+    """
     ask, verdict = attempt.step.ask, attempt.verdict
     takeaway = paragraphs(attempt, attempt.words("takeaway")) if verdict.is_settled and not is_hidden else []
-    actions = [*_actions(attempt), *([] if in_lecture else _onward(attempt))]
+    if takeaway and attempt.is_takeaway_outdated:
+        takeaway[0][1]["data-outdated"] = t("app.step.outdated")
+    actions = [*_actions(attempt, progress), *onward]
     if not (ask or takeaway or actions):
         return None
     reply = w.el(
         "div",
         "reply",
-        _verdict(attempt),
+        _verdict(attempt, progress),
         w.el("div", "takeaway", *takeaway, data_takeaway=True) if takeaway else None,
         role="status",
     )
+    is_doing = isinstance(ask, Task) or attempt.name in ideas_of(attempt.page)
     return w.el(
         "div",
-        "coach " + ("telling" if not ask else "doing" if isinstance(ask, Task) else "asking"),
+        "coach " + ("doing" if is_doing else "asking" if ask else "telling"),
         inputs(attempt),
         reply,
         w.el("div", "wrap actions", *actions) if actions else None,
-        _more_to_try(attempt.page) if attempt.name == "recap" and not in_lecture else None,
+        _more_to_try(attempt.page) if attempt.name == "recap" and onward else None,
     )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
+from ui.stage.guide_progress import GuideProgress
 from ui.stage.jobs import Job, run_now
 from ui.stage.scene import S
 from ui.stage.step import Step
@@ -26,6 +27,7 @@ class Context(NamedTuple):
     run: Callable[[Job], Any] = run_now  # gives a job's result, or raises `Pending`
     rough: bool = False  # the server is busy, so a costly picture may have less detail
     inline_photos: bool = False  # the browser cannot fetch them, so they travel in the reply
+    progress: GuideProgress | None = None  # the visitor's own; a class has none
 
     def shows(self, part: str) -> bool:
         return self.parts is None or part in self.parts

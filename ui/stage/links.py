@@ -22,7 +22,9 @@ MAX_UNPACKED_BYTES = 400_000
 
 _PACKED = "z."
 # The frame's own parameters, and those that chat apps and hosts append.
-_NOT_SCENE = re.compile(r"v|lang|present|hide|lecture|stop|embed\w*|utm_\w+|from|isappinstalled|fbclid")
+_NOT_SCENE = re.compile(
+    r"v|lang|present|hide|lecture|stop|practice|embed\w*|utm_\w+|from|isappinstalled|fbclid"
+)
 
 
 def to_base64(data: bytes) -> str:

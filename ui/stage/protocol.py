@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 from core.errors import quoted
 from core.typed import typed_number
 from ui.stage.course import PAGES
+from ui.stage.guide_progress import CheckResult, GuideProgress
 from ui.stage.json_limits import MAX_VALUES, has_too_many_values
 from ui.stage.lesson import Context
 from ui.stage.links import MAX_LINK_LENGTH
@@ -36,6 +37,7 @@ class Modes(Record):
     hide: Query = ""
     lecture: Query = ""
     stop: Query = ""
+    practice: Query = ""
 
     @property
     def stop_index(self) -> int:
@@ -113,7 +115,7 @@ class Request(Record):
     files: dict[Page, OpenFiles] = Field(default_factory=dict)
     forget: Annotated[tuple[Name, ...], Field(max_length=100)] = ()  # the ids of uploads to delete
     lecture: Annotated[str, Field(max_length=MAX_LECTURE_BYTES)] = ""  # the visitor's own, as its file
-    done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that this browser has settled
+    progress: GuideProgress | None = None  # sent only where it can matter
     visited: dict[Name, Query] = Field(default_factory=dict, max_length=100)  # scenes as left, by position
     hosting: Name = ""  # the codes of the classes that this browser runs
     name: Name = ""  # of the download
@@ -125,7 +127,8 @@ class Request(Record):
         return language_of(self.modes.lang) or language_of(self.locale) or "en"
 
     def context_in(self, modes: Modes) -> Context:
-        return Context(self.language, modes.present == "1", modes.hide in ("0", "1"), modes.hide == "1")
+        is_presenting, is_guessing = modes.present == "1", modes.hide in ("0", "1")
+        return Context(self.language, is_presenting, is_guessing, modes.hide == "1", progress=self.progress)
 
 
 class RoomRequest(Record):
@@ -164,6 +167,7 @@ class Screen:
     step: str | None = None  # when this changes, the page scrolls to its top
     lock: str | None = None  # why the picture takes no changes now
     done: str | None = None  # the step that is now settled, as ``page.step``
+    checks: dict[str, CheckResult] | None = None  # the result that is new, for the browser to keep
     removals: list[str] = field(default_factory=list)  # the names of the actions that renumber things
     rough: bool = False  # it has less detail than it could, so ask again once the hand rests
     lecture: str | None = None  # the visitor's own, if it changed

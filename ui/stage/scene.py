@@ -112,11 +112,12 @@ class Own(Written):
 
 
 STEP_FIELDS = ("step", "deal", "answer", "own")
-ANSWER_ACTIONS = ("respond", "respond_in")
+ANSWER_ACTIONS = ("respond", "respond_in", "confirm")
+UNCHOSEN = "-"  # in a matching's answer: a row with no pick, or at its end, that the picks are not confirmed
 
 
 class Scene(Record):
-    step: Annotated[str, Field(max_length=40)] = ""  # its number in the guide, or its name
+    step: Annotated[str, Field(max_length=40)] = ""  # its name, or a number from a released link
     deal: Seed = 0  # which version of its numbers
     answer: Answer = ""
     own: Own = Own()
@@ -133,8 +134,14 @@ class Scene(Record):
         self, step: str, row: Annotated[int, Field(ge=0, le=9)], pick: Annotated[int, Field(le=9)]
     ) -> Self:
         """Answer one row of a matching."""
-        picks = self.answer.ljust(row, "-")
-        return self.respond(step, picks[:row] + (str(pick) if pick >= 0 else "-") + picks[row + 1 :])
+        picks = self.answer.ljust(row, UNCHOSEN)
+        picks = picks[:row] + (str(pick) if pick >= 0 else UNCHOSEN) + picks[row + 1 :]
+        return self.respond(step, picks.rstrip(UNCHOSEN) + UNCHOSEN)
+
+    @action
+    def confirm(self, step: str) -> Self:
+        """Have a matching judged."""
+        return self.respond(step, self.answer.rstrip(UNCHOSEN))
 
     @property
     def lacks_file(self) -> bool:
@@ -178,7 +185,7 @@ def refusal(error: ValidationError) -> InputError:
     if isinstance(context.get("error"), InputError):
         cause: InputError = context["error"]
         return cause
-    value = quoted(fault["input"])
+    value = quoted(fault["input"]).removesuffix(".0")
     if str(fault["input"]).lower() == "nan":
         return InputError("app.error.number", value=value)
     for bound, key in {"ge": "too_small", "le": "too_large", "max_length": "too_long"}.items():

@@ -6,13 +6,14 @@ and the readouts of the step's solved scene, the same with ``before_`` for its s
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple
 
 from core import InputError
 from core.typed import typed_number
-from ui.stage.scene import S
+from ui.stage.scene import UNCHOSEN, S
 
 Figures = Mapping[str, Any]
+Role = Literal["guess", "idea", "try", "check", "recap"]
 
 SHOWN = "?"  # the answer of a visitor who asks to be shown
 CHECKED = "!"  # of one who has placed a point or made a drawing
@@ -32,7 +33,7 @@ def _value(figures: Figures, name: str) -> float:
 
 @dataclass(frozen=True)
 class Choice:
-    """One guess, right or wrong, settles it. An option with no words in the catalogue shows its name."""
+    """One answer, right or wrong, settles it. An option with no words in the catalogue shows its name."""
 
     options: Sequence[str]
     right: str | Callable[[Figures], str]  # empty for a poll
@@ -91,7 +92,7 @@ def versus(first: str, second: str, options: tuple[str, str, str] = ("less", "sa
 
 @dataclass(frozen=True)
 class Number:
-    """May be tried again. `slips` are the figures that usual mistakes lead to."""
+    """Is typed. `slips` are the figures that usual mistakes lead to."""
 
     figure: str
     slips: Sequence[str] = ()
@@ -105,13 +106,18 @@ class Number:
             return Verdict("not_number")
 
         def is_near(name: str, within: float = 0.0051) -> bool:
-            is_bare_percentage = str(figures[name]).endswith("%") and "%" not in scene.answer and given > 1
-            return abs(given / (100 if is_bare_percentage else 1) - _value(figures, name)) <= within
+            truth = _value(figures, name)
+            if str(figures[name]).endswith("%") and (given > 1 or "%" in scene.answer):
+                points = round(given * 100 if "%" in scene.answer else given, 9)
+                return abs(points - 100 * truth) <= (0.5 if points.is_integer() else 0.051)
+            return abs(given - truth) <= within
 
         if is_near(self.figure):
             return Verdict("right", True)
         slip = next(filter(is_near, self.slips), "")
-        is_rounded = not slip and round(given, 1) == given and is_near(self.figure, 0.05)
+        is_whole = _value(figures, self.figure).is_integer()
+        is_cut = is_near(self.figure, 0.01) or (round(given, 1) == given and is_near(self.figure, 0.05))
+        is_rounded = is_cut and not (slip or is_whole)
         return Verdict("rounded" if is_rounded else "wrong", False, slip)
 
 
@@ -126,7 +132,7 @@ class Match:
         return [int(pick) if pick in places else None for pick in answer.ljust(len(places))[: len(places)]]
 
     def judge(self, scene: Any, figures: Figures) -> Verdict:
-        if None in (picks := self.picks(scene.answer)):
+        if None in (picks := self.picks(scene.answer)) or UNCHOSEN in scene.answer:
             return Verdict()
         return Verdict("right" if picks == list(range(len(picks))) else "missed", True)
 
@@ -140,7 +146,7 @@ class Task(Generic[S]):
 
     check: Callable[[S], object]
     blind: bool = False
-    live: bool = False  # the takeaway has the figures of the visitor's own solution
+    free: str | None = None  # the only fields that the visitor may change, between spaces; None is all
 
     def judge(self, scene: S, figures: Figures) -> Verdict:
         if self.blind and scene.answer != CHECKED:
@@ -163,7 +169,10 @@ class Step(Generic[S]):
     ask: Ask | None = None
     solution: Mapping[str, Any] | Callable[[S], S] | None = None  # what solves a task, or tests a guess
     figures: Callable[[S], Figures] = lambda _: {}
-    afresh: bool = False  # offers to ask again with other numbers
+    varies: bool = False  # each deal is another problem, so the first answer settles it
+    is_guess: bool = False  # a prediction, which is never marked wrong
+    live: bool = False  # the takeaway's figures follow the picture, so it must hold for any scene
+    formula: str = ""  # of an idea: the general one in LaTeX, a line for each
     pictured: bool = True  # False leaves the picture out
 
     def start(self, deal: int = 0) -> S:

@@ -65,16 +65,16 @@ LESSON = Lesson(
             "formulas",
             Task(
                 lambda scene: math.isclose(scene.check.table[0, 2], scene.check.table[1, [0, 2]].sum()),
-                live=True,
             ),
             {"points.1": (1, 1)},
             _route_figures,
+            live=True,
         ),
         "which": Step(Axioms(measure=_typed(_CLIMBING)), "lamps", _BROKEN, figures=_route_figures),
         "four_conditions": Step(
             _SQUARED, "lamps formulas", Task(_squared_is_broken), {"points.1": (0, -1)}, _detour_figures
         ),
-        "half": Step(_corner, "formulas", Number("ac", ("detour",)), figures=_route_figures, afresh=True),
+        "half": Step(_corner, "formulas", Number("ac", ("detour",)), figures=_route_figures, varies=True),
         "search": Step(
             Axioms(points=((-1, -2), (2, 0), (-1, 2)), measure=_COSINE),
             "lamps buttons notes",

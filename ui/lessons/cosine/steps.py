@@ -64,14 +64,15 @@ LESSON = Lesson(
             "cosine angle dot formulas",
             Number("cosine", ("dot", "distance")),
             figures=_figures,
-            afresh=True,
+            varies=True,
         ),
         "alike": Step(
             Cosine(arrows=((3, 4), (-4, 3))),
             "cosine l2",
-            Task(_alike_but_far, live=True),
+            Task(_alike_but_far),
             {"arrows.1": (6, 8)},
             _figures,
+            live=True,
         ),
         "taste": Step(_TASTE, "table", highest(A="cosine_12", B="cosine_13", C="cosine_14")),
         "unit": Step(

@@ -59,7 +59,7 @@ LESSON = Lesson(
             "hamming formulas",
             Number("hamming", ("equal",)),
             figures=lambda scene: {"equal": sum(map(str.__eq__, scene.x, scene.y))},
-            afresh=True,
+            varies=True,
         ),
         "small": Step(Digits(mode="small"), "cd ce", versus("cd", "ce", ("shifted", "level", "two"))),
         "draw": Step(
@@ -94,7 +94,7 @@ LESSON = Lesson(
             "ef offset",
             Number("ef"),
             figures=_shift_figures,
-            afresh=True,
+            varies=True,
         ),
         "impostor": Step(
             Digits(a=BLANK), "vote near rung buttons", Task(_is_a_one_taken_for_seven), {"a": _LEANING_ONE}

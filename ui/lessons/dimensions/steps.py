@@ -42,7 +42,7 @@ LESSON = Lesson(
         "thousand": Step(
             Dimensions(), "contrast d beside", estimate("contrast", "1.1", "50", "1000"), {"d": 1000}
         ),
-        "twice": Step(Dimensions(), "contrast d chart", Task(_is_just_below_two, live=True), {"d": 26}),
+        "twice": Step(Dimensions(), "contrast d chart", Task(_is_just_below_two), {"d": 26}, live=True),
         "noise": Step(
             _NOISE.but(noise=100),
             "none noise",
@@ -50,10 +50,10 @@ LESSON = Lesson(
             figures=lambda scene: {"clean": percent(scene.but(noise=0).accuracy["none"])},
         ),
         "rescue": Step(
-            _NOISE, "none selection pca weighting noise", Task(_is_rescued, live=True), {"noise": 100}
+            _NOISE, "none selection pca weighting noise", Task(_is_rescued), {"noise": 100}, live=True
         ),
         "recap": Step(Dimensions(d=10), "d beside"),
         "hundred": Step(Dimensions(d=100), "contrast p chart beside table"),
-        "box": Step(Dimensions(), "", Number("side"), figures=_side_of_a_box, afresh=True, pictured=False),
+        "box": Step(Dimensions(), "", Number("side"), figures=_side_of_a_box, varies=True, pictured=False),
     },
 )

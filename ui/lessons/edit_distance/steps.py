@@ -47,7 +47,7 @@ LESSON = Lesson(
     "edit_distance",
     EditDistance,
     {
-        "kitten": Step(_pair, "edits", Number("edits"), figures=_counts, afresh=True),
+        "kitten": Step(_pair, "edits", Number("edits"), figures=_counts, varies=True),
         "replay": Step(
             EditDistance(cell=(0, 0)), "made formulas", Task(lambda scene: scene.cell == _END), {"cell": _END}
         ),
@@ -62,8 +62,9 @@ LESSON = Lesson(
         "one_way": Step(
             EditDistance(),
             "edits back insert delete",
-            Task(lambda scene: not math.isclose(*_both_ways(scene).values()), live=True),
+            Task(lambda scene: not math.isclose(*_both_ways(scene).values())),
             {"insert": 2},
+            live=True,
         ),
         "recap": Step(EditDistance(a="今天天气很好", b="明天天气好"), "a b edits"),
         "shifted": Step(

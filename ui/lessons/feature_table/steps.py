@@ -103,7 +103,7 @@ LESSON = Lesson(
             "distance weight formulas",
             Number("distance", ("equal",)),
             figures=_agreeing,
-            afresh=True,
+            varies=True,
         ),
         "films": Step(
             FeatureTable(sample="blank"), "cell table", Task(_three_films_differ), {"cells": _FILMS}, _figures

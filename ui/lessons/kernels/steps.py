@@ -61,14 +61,14 @@ LESSON = Lesson(
     Kernels,
     {
         "part": Step(
-            _LIFT, "wrong height", Task(_plane_parts_rings, live=True), {"height": 9}, _gap_between_rings
+            _LIFT, "wrong height", Task(_plane_parts_rings), {"height": 9}, _gap_between_rings, live=True
         ),
         "by_hand": Step(
             _polynomial,
             "kernel dimensions formulas",
             Number("kernel", ("dot", "squared")),
             figures=_pair_figures,
-            afresh=True,
+            varies=True,
         ),
         "svm": Step(
             Kernels(mode="svm", kernel="linear"), "right kernel", Task(_all_are_right), {"kernel": "gaussian"}

@@ -76,13 +76,13 @@ LESSON = Lesson(
         "vote": Step(Knn(q=(1.5, 0.3)), "guess bars", named("guess", "A", "B")),
         "overfit": Step(_OVERFIT, "training left_out", estimate("training", "50", "80", "100")),
         "best_k": Step(
-            _OVERFIT, "training left_out k chart", Task(_k_is_best, live=True), {"k": 7}, _best_figures
+            _OVERFIT, "training left_out k chart", Task(_k_is_best), {"k": 7}, _best_figures, live=True
         ),
         "marks": Step(
-            lambda deal: Knn(data="marks", seed=deal, k=3), "k", Number("mean"), {"k": 3}, _marks, afresh=True
+            lambda deal: Knn(data="marks", seed=deal, k=3), "k", Number("mean"), {"k": 3}, _marks, varies=True
         ),
         "disagree": Step(
-            _RIVALS, "guess guess_other", Task(_guesses_differ, live=True), {"q": (2, 1.8)}, _split_figures
+            _RIVALS, "guess guess_other", Task(_guesses_differ), {"q": (2, 1.8)}, _split_figures, live=True
         ),
         "which": Step(Knn(), "", _SUITS),
         "recap": Step(Knn(), "k measure"),

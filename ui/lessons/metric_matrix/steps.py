@@ -81,8 +81,9 @@ LESSON = Lesson(
         "outlier": Step(
             _CLOUD.but(q=(1.5, 0.7)),
             "euclidean_q mahalanobis_q",
-            Task(_is_hidden_outlier, blind=True, live=True),
+            Task(_is_hidden_outlier, blind=True),
             {"q": _CLOUD.q},
+            live=True,
         ),
         "rotate": Step(
             MetricMatrix(mode="rotate", p=(3, 0), q=(2, 2)),
@@ -95,7 +96,7 @@ LESSON = Lesson(
             _worked,
             "mahalanobis_p mahalanobis_q formulas",
             Number("mahalanobis_p", ("euclidean_p",)),
-            afresh=True,
+            varies=True,
         ),
     },
 )

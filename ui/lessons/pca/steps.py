@@ -82,6 +82,6 @@ LESSON = Lesson(
             Task(_has_most_variance),
             _best,
         ),
-        "share": Step(Pca(), "", Number("share"), figures=_share_by_hand, afresh=True, pictured=False),
+        "share": Step(Pca(), "", Number("share"), figures=_share_by_hand, varies=True, pictured=False),
     },
 )

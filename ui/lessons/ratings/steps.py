@@ -61,7 +61,7 @@ LESSON = Lesson(
     Ratings,
     {
         "by_hand": Step(
-            _worked, "table formulas", Number("shared_2", ("zeros_2",)), figures=_sums, afresh=True
+            _worked, "table formulas", Number("shared_2", ("zeros_2",)), figures=_sums, varies=True
         ),
         "three": Step(
             Ratings(), "nearest recommended method chart", named("nearest", *"BCDE"), figures=_each_nearest
@@ -84,9 +84,10 @@ LESSON = Lesson(
         "opposites": Step(
             _PAIR,
             "table chart",
-            Task(_opposites_look_alike, live=True),
+            Task(_opposites_look_alike),
             {"ratings": digit_rows("5454", "4545")},
             _opposite_figures,
+            live=True,
         ),
     },
 )

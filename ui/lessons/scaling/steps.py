@@ -71,9 +71,10 @@ LESSON = Lesson(
         "balance": Step(
             Scaling(),
             "factor table",
-            Task(_is_balanced, live=True),
+            Task(_is_balanced),
             {"factor": 0.007},
             _balanced_figures,
+            live=True,
         ),
         "scaled": Step(
             Scaling(scaling="zscore"),
@@ -89,6 +90,6 @@ LESSON = Lesson(
         ),
         "recap": Step(Scaling(every_feature=True), "scores raw zscore minmax scaling beside"),
         "bully": Step(_WINE, "factor table", Task(_another_bully), {"factor": 0.001}, _bully_figures),
-        "z_score": Step(Scaling(), "", Number("z"), figures=_z_score, afresh=True, pictured=False),
+        "z_score": Step(Scaling(), "", Number("z"), figures=_z_score, varies=True, pictured=False),
     },
 )

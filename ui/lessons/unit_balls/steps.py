@@ -5,7 +5,7 @@ import numpy as np
 
 from core import distance, pairwise
 from core.geometry.balls import nearest
-from ui.lessons.unit_balls.scene import RADIUS, UnitBalls
+from ui.lessons.unit_balls.scene import METRICS, RADIUS, UnitBalls, crossing_near
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
     Choice,
@@ -16,7 +16,7 @@ from ui.stage.step import (
     lowest,
     versus,
 )
-from ui.stage.text import number, vector
+from ui.stage.text import number, t, vector
 
 
 def _l1_and_linf(scene: UnitBalls) -> tuple[float, float]:
@@ -47,8 +47,13 @@ def _trip(deal: int) -> UnitBalls:
 
 
 def _gaps(scene: UnitBalls) -> Figures:
-    across, up = np.abs(np.subtract(scene.a, scene.b))
+    a, b = map(crossing_near, (scene.a, scene.b)) if scene.mode == "streets" else (scene.a, scene.b)
+    across, up = np.abs(np.subtract(a, b))
     return {"across": number(across), "up": number(up), "squared": number(across**2 + up**2)}
+
+
+def _arrow(scene: UnitBalls) -> Figures:
+    return {"arrow": vector(np.subtract(scene.b, scene.a))}
 
 
 def _zigzags(scene: UnitBalls) -> bool:
@@ -61,6 +66,40 @@ def _traced(scene: UnitBalls) -> UnitBalls:
     return scene.but(marks=[at for at in crossings if scene.from_a(at) == RADIUS], outlined=True)
 
 
+def _kind(deal: int) -> str:
+    return ("l2", "l1", "linf")[deal % 3]
+
+
+def _two_points(deal: int) -> UnitBalls:
+    """Deal points whose differences are unequal and not 0, so that no two distances agree."""
+    random = np.random.RandomState(deal)
+    a, gaps = random.randint(-2, 3, 2), random.choice(range(2, 7), 2, replace=False)
+    return UnitBalls(a=tuple(a), b=tuple(a + gaps * (random.choice((-1, 1)), 1)), balls="none")
+
+
+def _measured(scene: UnitBalls) -> Figures:
+    metric = METRICS[_kind(scene.deal)]
+    signed = np.subtract(scene.b, scene.a).sum()
+    found = {"answer": number(distance(scene.a, scene.b, metric)), "signed": number(signed)}
+    return {**_gaps(scene), **found, "kind": t(f"unit_balls.name_{_kind(scene.deal)}")}
+
+
+def _two_rivals(deal: int) -> UnitBalls:
+    """Deal rivals on which L1 and L∞ disagree: one near an axis, and one near a diagonal."""
+    random = np.random.RandomState(deal)
+    side = random.randint(3, 6)
+    straight = random.permutation([side + 1, random.randint(0, side - 1)])
+    b, c = random.permutation([straight * (-1, 1), np.array([side, side * random.choice((-1, 1))])])
+    return UnitBalls(a=(0, 0), b=tuple(b), candidates=(tuple(c),), balls="none")
+
+
+def _judged(scene: UnitBalls) -> Figures:
+    kind = ("l1", "linf")[scene.deal % 2]
+    to_b, to_c = pairwise([scene.a], [scene.b, scene.candidates[0]], METRICS[kind])[0]
+    found = {"to_b": number(to_b), "to_c": number(to_c), "kind": t(f"unit_balls.name_{kind}")}
+    return {**_rival_figures(scene), **found}
+
+
 _RIVALS = UnitBalls(a=(0, 0), b=(3, 3), candidates=((0, 5),))
 _CORNER = UnitBalls(a=(0, 0), b=(1, 1))
 
@@ -68,14 +107,30 @@ LESSON = Lesson(
     "unit_balls",
     UnitBalls,
     {
-        "bird": Step(_trip, "l2 formulas", Number("l2", ("l1", "squared")), figures=_gaps, afresh=True),
-        "taxi": Step(_trip, "l1 l2 formulas", Number("l1", ("l2",)), figures=_gaps, afresh=True),
+        "bird": Step(
+            _trip, "l2 formulas", Number("l2", ("l1", "squared")), figures=_gaps, varies=True, is_guess=True
+        ),
+        "euclidean": Step(
+            _trip,
+            "l2 formulas",
+            figures=_gaps,
+            live=True,
+            formula=r"\textcolor{blue}{L_2}=\sqrt{\sum_i(\textcolor{orange}{b_i-a_i})^2}",
+        ),
+        "manhattan": Step(
+            _trip,
+            "l1 l2 formulas",
+            figures=_gaps,
+            live=True,
+            formula=r"\textcolor{orange}{L_1}=\sum_i\textcolor{orange}{|b_i-a_i|}",
+        ),
         "route": Step(
             _trip,
             "l1 route turns notes formulas",
-            Task(_zigzags, live=True),
+            Task(_zigzags, free="taxi route"),
             {"taxi": (3, 3), "route": [(2, 2)]},
             _gaps,
+            live=True,
         ),
         "circle": Step(
             UnitBalls(mode="trace", a=(0, 0), pen=(2, 1)),
@@ -84,14 +139,48 @@ LESSON = Lesson(
             _traced,
             lambda _: {"radius": RADIUS},
         ),
+        "norm": Step(
+            UnitBalls(a=(3, -2), b=(6, 2), difference=True, balls="none"),
+            "l1 l2",
+            figures=_arrow,
+            live=True,
+            formula=r"d(A,B)=\|\textcolor{muted}{B-A}\|",
+        ),
+        "minkowski": Step(
+            UnitBalls(),
+            "lp p formulas",
+            figures=_gaps,
+            live=True,
+            formula=r"\textcolor{purple}{L_p}=\Big(\sum_i|b_i-a_i|^p\Big)^{1/p}",
+        ),
+        "chebyshev": Step(
+            UnitBalls(),
+            "linf formulas",
+            figures=_gaps,
+            live=True,
+            formula=r"\textcolor{green}{L_\infty}=\max_i\textcolor{green}{|b_i-a_i|}",
+        ),
+        "ball": Step(_RIVALS, "l1 l2 table", figures=_rival_figures, formula=r"\{X:d(A,X)\le r\}"),
+        "measure": Step(
+            _two_points,
+            "l1 l2 linf",
+            Number("answer", ("l1", "l2", "linf", "squared", "signed")),
+            figures=_measured,
+            varies=True,
+        ),
+        "nearer": Step(
+            _two_rivals, "l1 linf table", lowest(B="to_b", C="to_c"), figures=_judged, varies=True
+        ),
+        "recap": Step(UnitBalls(), "l1 l2 linf formulas"),
+        "taxi": Step(_trip, "l1 l2 formulas", Number("l1", ("l2",)), figures=_gaps, varies=True),
         "p": Step(
             UnitBalls(p=1),
             "lp p formulas",
-            Task(lambda scene: math.isinf(scene.p), live=True),
+            Task(lambda scene: math.isinf(scene.p)),
             {"p": math.inf},
+            live=True,
         ),
         "rivals": Step(_RIVALS, "l1 l2 table", lowest(B="l1_b", C="l1_c"), figures=_rival_figures),
-        "recap": Step(UnitBalls(), "l1 l2 linf formulas"),
         "trips": Step(
             _trip, "l1 l2 formulas", Choice(("swapped", "equal", "both", "squared"), "both"), figures=_gaps
         ),
@@ -104,7 +193,7 @@ LESSON = Lesson(
             {"a": (3, -2), "b": (6, 2)},
         ),
         "star": Step(_CORNER.but(p=0.5, balls="unit"), "lp p notes formulas", Number("lp", ("l1",))),
-        "twice": Step(UnitBalls(), "l1 linf formulas", Task(_l1_is_twice_linf, live=True), {"b": (4, 4)}),
+        "twice": Step(UnitBalls(), "l1 linf formulas", Task(_l1_is_twice_linf), {"b": (4, 4)}, live=True),
         "disagree": Step(
             _RIVALS.but(candidates=((-5, 4),)),
             "l1 l2 table",

@@ -49,7 +49,14 @@ def street_stage(scene: UnitBalls, context: Context, modes: w.View) -> w.Stage:
             w.dots([np.add(a, b) / 2 + (-0.25, 0.3)], BIRD.tone, "bird", size=9),
         ]
         formulas.append(rf"L_2=\sqrt{{{power(across)}+{power(up)}}}{equals(flown)}")
-    if context.shows("l1"):
+    if not context.shows("l1"):
+        corner = (b[0], a[1])
+        shapes += [
+            w.line([a, corner, b], TAXI.tone, "dashed", width=2, answer=True),
+            w.label(np.add(a, corner) / 2, number(across), TAXI.tone, offset=(0, -1), answer=True),
+            w.label(np.add(corner, b) / 2, number(up), TAXI.tone, offset=(1, 0), answer=True),
+        ]
+    else:
         shapes.append(w.line(scene.corners, TAXI.tone, width=5, opacity=0.85))
         handles.append(w.handle("taxi", taxi, move=("steer",), label="", tone=TAXI.tone, marker="taxi"))
         formulas.append(rf"\text{{{t('unit_balls.route')}}}={'+'.join(map(str, legs))}={sum(legs)}")

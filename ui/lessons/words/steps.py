@@ -84,9 +84,10 @@ LESSON = Lesson(
         "near": Step(
             _in_both(en=("car", "piano", ""), zh=("医生", "船", "")),
             "words cosine",
-            Task(lambda scene: 0.6 < _similarity(scene) < 1 - 1e-9, live=True),
+            Task(lambda scene: 0.6 < _similarity(scene) < 1 - 1e-9),
             lambda scene: scene.edited({"words.1": "护士" if scene.deal == 1 else "truck"}),
             _spelled,
+            live=True,
         ),
         "unrelated": Step(
             _in_both(en=("piano", "tax", ""), zh=("钢琴", "税收", "")),

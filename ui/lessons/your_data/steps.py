@@ -75,7 +75,7 @@ LESSON = Lesson(
         ),
         "luck": Step(_WINE, _SCORES, whether(lambda found: found["level"] == 1), _RANKED, _verdict),
         "gower": Step(
-            _WINE.but(source="penguins"), _SCORES, Number("answer", ("sum",)), _RANKED, _gower, afresh=True
+            _WINE.but(source="penguins"), _SCORES, Number("answer", ("sum",)), _RANKED, _gower, varies=True
         ),
         "recap": Step(YourData(source="penguins"), _SCORES),
         "mass": Step(YourData(source="penguins", label=5), _SCORES),

@@ -1,6 +1,6 @@
 """The parts a stage is built from. Each returns a description that the browser draws."""
 
-from ui.stage.widgets.commands import command, download, icon, link, popup, section, undo_buttons
+from ui.stage.widgets.commands import command, dialog, download, icon, link, popup, section, undo_buttons
 from ui.stage.widgets.controls import (
     button,
     cell_box,
@@ -56,6 +56,7 @@ __all__ = [
     "column",
     "command",
     "data_table",
+    "dialog",
     "dots",
     "download",
     "el",

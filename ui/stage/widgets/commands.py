@@ -52,6 +52,11 @@ def popup(words: str, icon_name: str, name: str, *content: Child, **attributes: 
     return el("div", f"popup {name}", opener, el("div", "sheet", *content, **attributes))
 
 
+def dialog(title: str, *content: Child, classes: str = "") -> View:
+    top = el("div", "dialog-top", el("h2", "", title), command(t("app.close"), {"close": True}, "close"))
+    return el("dialog", classes, column(top, *content), aria_label=title)
+
+
 def link(page: str, *content: Child, query: str = "", classes: str = "", **attributes: Any) -> View:
     """A link to a page. Without a `query`, it leads to the scene that this tab left in that playground."""
     address = ("./" if page == "home" else page) + (f"?{query}" if query else "")

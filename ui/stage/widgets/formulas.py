@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from latex2mathml.converter import convert_to_element
 
 from core.cache import cached
+from ui.stage.palette import COLOURS
 from ui.stage.widgets.elements import View, el
 
 # Not the lone digit of x^2 or v_1, which a longer stand-in would split.
@@ -53,6 +54,8 @@ def _row(parent: Element, is_small: bool = False) -> list[View]:
         text = unescape(child.text or "")
         is_script = is_small or (parent.tag in _WITH_SCRIPTS and bool(nodes))
         node: View = [child.tag, child.attrib, *([text] if text else _row(child, is_script))]
+        if (tone := child.get("mathcolor")) in COLOURS:  # \textcolor{blue}{…} takes the palette's blue
+            node[1] = {"style": f"color:var(--dp-{tone})"}
         is_minus = text == "−" and nodes and _sign(nodes[-1]) in _BEFORE_A_MINUS
         if child.tag == "mo" and text.isalpha():
             node[:2] = "mi", {}
