@@ -52,8 +52,8 @@ if __name__ == "__main__":
         _save("your_data", _open(chromium, f"{url}/your_data"))
         _save(
             "lecture",
-            _open(chromium, f"{url}/unit_balls?step=trips&answer=%3F&present=1&lecture=distances&stop=6"),
+            _open(chromium, f"{url}/unit_balls?step=minkowski&present=1&lecture=distances"),
         )
-        phones = ("unit_balls?step=1", "unit_balls?step=1&answer=5", "digits?lang=zh")
+        phones = ("unit_balls?step=first", "unit_balls?step=euclidean", "digits?lang=zh")
         _save("phones", *(_open(chromium, f"{url}/{path}", _PHONE) for path in phones))
         _save("class", _rehearsed_class(chromium, url))

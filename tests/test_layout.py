@@ -12,6 +12,8 @@ LAYERS = (
     "ui.tables",
     "ui.lessons",
     "ui.home",
+    "ui.practice",
+    "ui.handout",
     "ui.lectures",
     "ui.frame",
     "ui.rooms",
@@ -49,7 +51,7 @@ from ui.frame.reply import Request, reply
 from ui.stage.course import PAGES
 print(*(page for page in PAGES if "dp-pictureless" in str(reply(Request(page=page, kind="page")).stage)))
 """
-    assert printed_by(script).split() == ["slide"]
+    assert set(printed_by(script).split()) - {"handout"} == {"slide"}
 
 
 def test_the_server_and_the_headline_pages_load_no_heavy_library():

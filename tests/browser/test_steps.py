@@ -32,12 +32,12 @@ def test_a_newcomer_on_a_phone_goes_from_home_through_the_first_guide(open_tab):
     link(tab, "Start here").tap()
     answer(tab, "7")
     expect(verdict(tab)).to_contain_text("7 is the taxi's trip")
-    for typed in "57":
-        answer(tab, typed)
+    for role in ("idea", "idea", "try"):
         tab.page.wait_for_timeout(600)  # or the next tap would be the second of a double tap
         expect(tab.app.locator("[data-takeaway]")).to_be_in_viewport(ratio=1)
         link(tab, "Next").tap()
         tab.settle()
+        expect(tab.app.locator("[data-prompt]")).to_have_attribute("data-role", role)
     tab.swipe(tab.centre_of("taxi"), tab.pixel_of((2, 3)))
     expect(verdict(tab)).to_have_text("✓ Solved.")
     tab.reads(route=7)
@@ -47,16 +47,16 @@ def test_a_newcomer_on_a_phone_goes_from_home_through_the_first_guide(open_tab):
         tab.page.touchscreen.tap(*tab.pixel_of(point))
     expect(tab.app.locator("[data-takeaway]")).to_contain_text("diamond")
     tab.follow_menu("Home")
-    expect(tab.app.get_by_text("4 of 7 done")).to_be_visible()
+    expect(tab.app.get_by_text("5 of 12 done")).to_be_visible()
     link(tab, "Carry on").tap()
-    expect(tab.app.locator(".dp-stop-number")).to_have_text("5 / 7")
+    expect(tab.app.locator(".dp-stop-number")).to_have_text("6 / 12")
 
 
 @pytest.mark.parametrize(("phone", "locale"), [(True, "en-US"), (True, "zh-CN"), (False, "en-US")])
 def test_every_step_of_every_guide_fits_a_phone_and_a_projector(open_tab, server, phone, locale):
     tab, faults = open_tab("", phone=phone, size=(1024, 768), locale=locale), []
     for page in LESSONS:
-        tab.page.goto(f"{server.url}/{page}?step=1&present={int(not phone)}")
+        tab.page.goto(f"{server.url}/{page}?step=first&present={int(not phone)}")
         for number, step in enumerate(guide_of(page), start=1):
             expect(tab.app.locator(".dp-stop-number")).to_have_text(re.compile(f"^{number} "))
             if not tab.app.locator("[data-takeaway]").count():
@@ -76,12 +76,12 @@ def test_on_a_slow_link_an_impatient_hand_skips_nothing_and_loses_nothing(open_t
     link(tab, "Guide").dblclick()
     answer(tab, "5")
     tab.page.reload()
-    expect(verdict(tab)).to_contain_text("Right")
+    expect(verdict(tab)).to_contain_text("Good guess")
     link(tab, "Next").dblclick(delay=80)
     tab.settle()
-    assert tab.query == {"step": "2"}
+    assert tab.query == {"step": "euclidean"}
     tab.page.go_back()
-    expect(verdict(tab)).to_contain_text("Right")
+    expect(verdict(tab)).to_contain_text("Good guess")
     link(tab, "Playground").click()
     tab.reads(l2=10)
 
@@ -121,7 +121,7 @@ def test_a_step_is_found_as_it_was_left_until_it_is_reset(open_tab):
     tab.reads(found=1)
     for way_on in (tab.button("Next"), link(tab, "Skip")):
         way_on.click()
-        tab.reads(lp=7)
+        tab.reads(l1=7)
         tab.button("Back").click()
         tab.reads(found=1)
     tab.button("Reset").click()

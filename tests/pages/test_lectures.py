@@ -10,7 +10,8 @@ from tests.pages.visitor import text_of, walk
 from ui.frame.share_link import qr_code, room_addresses, share_links
 from ui.lectures.file import FORMAT, read_lecture, write_lecture
 from ui.lectures.lecture import Lecture, Stop
-from ui.lectures.sources import SHIPPED
+from ui.lectures.sources import SHIPPED, lecture_in, minutes_in
+from ui.stage.course import lesson_named
 from ui.stage.links import parse_query
 
 LECTURE = Lecture(
@@ -255,3 +256,15 @@ def test_a_stop_on_an_uploaded_table_keeps_its_words_and_shows_the_result(visit)
     page.upload("iris.csv", (DATA / "iris.csv").read_bytes())
     assert page.marked("data-prompt") == ["Which wins?"]
     assert page.charts
+
+
+@pytest.mark.parametrize("source", SHIPPED)
+def test_a_shipped_lecture_takes_45_minutes_and_asks_at_most_seven_questions(source):
+    steps = [lesson_named(stop.page).steps[stop.step] for stop in lecture_in(source, Lecture()).stops]
+    assert 40 <= sum(minutes_in(source)) <= 45
+    assert 4 <= sum(bool(step.ask) for step in steps) <= 7
+
+
+def test_a_bookmark_finds_its_step_at_the_number_that_it_has_now(visit):
+    page = visit("digits", step="small", present="1", lecture="distances", stop="9")
+    assert lecture_in("distances", Lecture()).stops[int(page.query["stop"]) - 1].step == "small"

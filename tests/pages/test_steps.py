@@ -1,7 +1,11 @@
 """How a step behaves, on a few of them. test_every_lesson.py has what all of them owe."""
 
-from tests.pages.visitor import walk
-from ui.stage.course import guide_of
+import pytest
+
+from ui.stage.course import lesson_named
+from ui.stage.links import to_query
+from ui.stage.scene import Scene
+from ui.stage.step import Number
 
 
 def test_the_first_step_is_a_bird_and_nothing_else(visit):
@@ -13,19 +17,68 @@ def test_the_first_step_is_a_bird_and_nothing_else(visit):
     assert [handle["name"] for handle in page.plane("streets")["handles"]] == ["A", "B"]
 
 
-def test_usual_wrong_numbers_get_their_own_reply_and_another_try(visit):
-    page = visit("unit_balls", step="1")
-    replies = {
-        "7": "7 is the taxi's trip",
-        "25": "Take its root",
-        "6": "Pythagoras",
-        "five": "one number",
-        "５": "Right: 5",
-    }
-    for typed, reply in replies.items():
-        assert not page.marked("data-takeaway")
-        assert reply in page.respond(typed).marked("data-verdict")[0]
-    assert page.readouts == {"l2": "5"}
+@pytest.mark.parametrize(
+    ("typed", "verdict", "reply"),
+    [
+        ("7", "guessed", "Here is what happens. 7 is the taxi's trip"),
+        ("25", "guessed", "Take its root"),
+        ("five", "not_number", "one number"),
+        ("５", "right", "Good guess"),
+    ],
+)
+def test_a_guess_gets_the_reply_to_its_mistake_and_is_never_wrong(visit, typed, verdict, reply):
+    page = visit("unit_balls", step="first").respond(typed)
+    assert (page.step_role, page.verdict, bool(page.marked("data-takeaway"))) == (
+        "guess",
+        verdict,
+        verdict != "not_number",
+    )
+    assert reply in page.marked("data-verdict")[0]
+
+
+def test_a_number_that_is_not_dealt_may_be_tried_again(visit):
+    page = visit("unit_balls", step="star")
+    assert [page.respond(typed).verdict for typed in "234"] == ["wrong", "wrong", "right"]
+
+
+@pytest.mark.parametrize(
+    ("truth", "typed", "verdict"),
+    [
+        *(("80.0%", typed, "right") for typed in ("80", "80%", "0.8")),
+        *(("80.0%", typed, "wrong") for typed in ("80.5", "80.5%", "79")),
+        ("39.9%", "40", "right"),
+        *(("-0.6623", f"{dash}0.66", "right") for dash in "-−—‐–－"),
+        ("4.4979", "4.49", "rounded"),
+        ("5", "5.01", "wrong"),
+    ],
+)
+def test_a_typed_number_is_judged_by_its_digits(truth, typed, verdict):
+    assert Number("truth").judge(Scene(answer=typed), {"truth": truth}).name == verdict
+
+
+def test_an_ideas_example_follows_the_picture_and_any_other_says_that_it_does_not(visit):
+    page = visit("unit_balls", step="euclidean").edit(b=(7, 2))
+    assert "add up to 37" in page.marked("data-takeaway")[0]
+    assert not page.marked("data-outdated")
+    page = visit("unit_balls", step="rivals").respond("C")
+    assert not page.marked("data-outdated")
+    assert page.edit(b=(1, 1)).marked("data-outdated")
+
+
+def test_what_a_task_gives_cannot_be_changed_until_it_is_settled(visit):
+    page = visit("unit_balls", step="route").edit(b=(2, 2))
+    assert ("given" in page.notes, page.readouts["l1"]) == (True, "7")
+    assert page.respond("?").edit(b=(2, 2)).readouts["l1"] == "2"
+
+
+def test_a_point_that_is_placed_but_not_checked_is_not_shared(visit):
+    solution = lesson_named("pca").steps["aim"].solved()
+    page = visit("pca", **to_query(solution.but(step="aim")))
+    assert page.shared.screen["stage"] == visit("pca", step="aim").screen["stage"] != page.screen["stage"]
+
+
+def test_a_bound_is_named_without_a_needless_decimal(visit):
+    assert visit("unit_balls").edit(p={"typed": "0"}).notes.startswith("0 is too small")
 
 
 def test_a_wrong_choice_reveals_and_cannot_be_taken_back_by_a_second_tap(visit):
@@ -84,6 +137,8 @@ def test_a_wrong_match_shows_the_table_to_remember(visit):
     for row, pick in enumerate((1, 0, 2, 3)):
         assert "It is local" not in page.text
         page.call("respond_in", "which", row, pick)
+    assert not page.verdict
+    page.press("Check")
     assert (page.verdict, page.text.count("✗"), page.text.count("✓")) == ("missed", 2, 2)
 
 
@@ -99,19 +154,9 @@ def test_a_chinese_reader_gets_chinese_words_and_keeps_them_in_english(visit):
     assert page.readouts["cosine_12"] in page.marked("data-takeaway")[0]
 
 
-def test_home_leads_to_the_first_step_that_is_left(visit):
-    def way_in(*done):
-        nodes = walk(visit("home").ask("page", done=" ".join(done))["stage"])
-        return next(node[1]["href"] for node in nodes if node[0] == "a")
-
-    assert way_in() == "unit_balls?step=1"
-    assert way_in("unit_balls.bird", "digits.bits") == "unit_balls?step=2"
-    assert way_in(*(f"unit_balls.{step}" for step in guide_of("unit_balls"))) == "digits?step=1"
-
-
 def test_a_number_with_too_few_decimals_is_called_close(visit):
     assert [visit("knn", step="marks").respond(typed).verdict for typed in ("69.3", "69.33", "69")] == [
         "rounded",
         "right",
-        "wrong",
+        "missed",
     ]

@@ -48,10 +48,10 @@ def numbers_in(text):
 class Visitor:
     host = Host(upload_store.find)
 
-    def __init__(self, page, /, **query):
+    def __init__(self, page, progress=None, /, **query):
         modes = {name: query.pop(name) for name in Modes.model_fields if name in query}
         self.state = {"page": page, "query": urlencode(query), "modes": modes}
-        self.lecture, self.files, self.progress = "", {}, {"done": "", "checks": {}}
+        self.lecture, self.files, self.progress = "", {}, progress or {"done": "", "checks": {}}
         self.send()
 
     def ask(self, kind, *changes, **more):

@@ -134,7 +134,8 @@ export class Client extends EventTarget {
       locale: recall("localStorage", "language") || navigator.language,
       rough: Boolean(this.isRough && changes.length && this.inGesture),
       lecture: kind !== "stage" && isAboutLecture ? ownLecture.text : "",
-      progress: kind !== "stage" || query.includes("step=") ? this.progress?.read() : undefined,
+      progress:
+        kind !== "stage" || query.includes("step=") || !SITE.stages.includes(page) ? this.progress?.read() : undefined,
       hosting: page === "lectures" ? recall("localStorage", "hosting") : "",
       visited: changes.some(({ go }) => go) ? this.history.visited : {},
     };

@@ -47,10 +47,11 @@ export function redo(client) {
 }
 
 // From lesson to lesson, a lecture that is being presented goes on, and a scene starts hidden if the class guesses.
-function modesAfterLink(from, page) {
+function modesAfterLink(from, { page, modes: { practice } }) {
   const { lang, present, hide } = from.modes;
+  if (practice) return { lang, practice };
   if (!SITE.stages.includes(from.page) || !SITE.stages.includes(page)) return { lang };
-  return { ...(present ? from.modes : { lang }), hide: hide && "1" };
+  return { ...(present ? from.modes : { lang }), practice, hide: hide && "1" };
 }
 
 function followLink(client, event) {
@@ -60,9 +61,10 @@ function followLink(client, event) {
   event.preventDefault();
   // By the second half of a double click, the next step's link is under the pointer.
   if (event.detail === 2) return;
-  const [from, { page, query }, edits] = [client.state, stateAt(new URL(link.href)), link.props?.edits];
+  const [from, to, edits] = [client.state, stateAt(new URL(link.href)), link.props?.edits];
+  const { page, query } = to;
   // A link that carries edits makes them to the playground as it was left.
-  const linked = { page, query: edits ? "" : query, modes: modesAfterLink(from, page), changes: [] };
+  const linked = { page, query: edits ? "" : query, modes: modesAfterLink(from, to), changes: [] };
   client.jumpTo({ ...client.history.follow(linked), version: from.version }, 0);
   if (!edits) return;
   client.add({ page, edits }, client.history.id);

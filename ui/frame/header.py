@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ui.lectures.lecture import Stop
 from ui.stage import widgets as w
 from ui.stage.changes import SceneState
-from ui.stage.course import LESSONS, PARTS, guide_of, step_query, steps_of
+from ui.stage.course import LESSONS, PARTS, TOOLS, guide_of, step_query, steps_of
 from ui.stage.lesson import Context
 from ui.stage.protocol import Modes
 from ui.stage.text import t
@@ -36,9 +36,12 @@ def header(
         asks = bool(attempt and attempt.step.ask)
         if stops:
             ways.append(arrows(modes.stop_index, len(stops), asks or context.hidden))
-        elif attempt and attempt.place is not None:
+        elif attempt and attempt.place is not None and not modes.practice:
             ways.append(arrows(attempt.place, len(guide_of(page)), context.hidden))
-        if page in LESSONS and (not stops or (attempt and attempt.name)):
+        if modes.practice:
+            back = w.icon("left"), w.el("span", "", t("practice.title"))
+            ways.append(w.link("practice", *back, classes="command"))
+        elif page in LESSONS and (not stops or (attempt and attempt.name)):
             ways.append(_mode_link(page, "free" if attempt else "guide"))
         buttons = [
             _examples(page) if page in LESSONS and not stops else None,
@@ -76,7 +79,11 @@ def _menu() -> w.View:
         w.column(w.heading(t(f"home.part.{part}")), *(w.link(name, t(f"{name}.title")) for name in names))
         for part, names in PARTS.items()
     ]
-    columns[-1] += [w.el("hr"), w.link("lectures", t("lectures.title")), w.link("home", t("app.home"))]
+    columns[-1] += [
+        w.el("hr"),
+        *(w.link(name, t(f"{name}.title")) for name in TOOLS),
+        w.link("home", t("app.home")),
+    ]
     return w.popup(t("app.menu"), "menu", "menu", *columns, role="navigation")
 
 

@@ -6,8 +6,9 @@ from zlib import crc32
 
 from ui.frame.clicker import press_clicker
 from ui.lectures.lecture import Stop
+from ui.lectures.sources import SHIPPED
 from ui.stage.attempt import Attempt
-from ui.stage.course import guide_of, step_query
+from ui.stage.course import guide_of, step_name, step_query
 from ui.stage.links import encode_scene, parse_query
 from ui.stage.protocol import Change, Modes
 from ui.stage.step import SHOWN
@@ -34,7 +35,11 @@ def current_stop(location: Location, stops: Sequence[Stop]) -> Stop | None:
 
 
 def repair_bookmark(location: Location, stops: Sequence[Stop]) -> Location:
-    """Mend an address that is older than its lecture: past the end of it, or without the stop's words."""
+    """Mend an address that is older than its lecture: at another number, or without the stop's words."""
+    step = step_name(location.page, parse_query(location.query).get("step", ""))
+    places = [i for i, stop in enumerate(stops) if step and (stop.page, stop.step) == (location.page, step)]
+    if places and location.modes.lecture in SHIPPED and location.modes.stop_index not in places:
+        return location._replace(modes=location.modes.but(stop=str(places[0] + 1)))
     if stops and location.modes.stop_index >= len(stops):
         index = next((i for i, stop in enumerate(stops) if stop.page == location.page), len(stops) - 1)
         return location._replace(modes=location.modes.but(stop=str(index + 1)))

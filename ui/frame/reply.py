@@ -14,10 +14,13 @@ from ui.frame.host import Host
 from ui.frame.navigation import position_of
 from ui.frame.share_link import Address
 from ui.frame.visit import Visit
+from ui.handout import view as handout
 from ui.home import view as home
 from ui.lectures import view as lectures
 from ui.lectures.editing import OwnLecture
 from ui.lectures.file import write_lecture
+from ui.practice import view as practice
+from ui.practice.order import lessons_in, link_to_next
 from ui.stage import coach, render
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
@@ -26,6 +29,7 @@ from ui.stage.files import FileControls
 from ui.stage.guide_progress import GuideProgress
 from ui.stage.jobs import Pending
 from ui.stage.lesson import Context
+from ui.stage.links import encode_scene
 from ui.stage.protocol import Download, Modes, Progress, Reply, Request, Result, Screen
 from ui.stage.scene import Malformed, removals_of
 from ui.stage.text import explain, speaking, t
@@ -81,8 +85,11 @@ def _file_controls(visit: Visit) -> FileControls:
 
 def _panel(attempt: Attempt, context: Context, modes: Modes, progress: GuideProgress) -> w.View | None:
     """Draw a step's panel. Before an audience it says nothing of what this browser has done."""
-    own = None if modes.lecture or context.presenting else progress
-    onward = [] if modes.lecture else coach.onward_in_guide(attempt, own)
+    is_practice = bool(lessons_in(modes.practice))
+    own = None if modes.lecture or is_practice or context.presenting else progress
+    onward = [] if modes.lecture or is_practice else coach.onward_in_guide(attempt, own)
+    if is_practice and attempt.verdict.is_settled:
+        onward = [link_to_next(modes.practice, progress, t("app.step.next"), classes="onward")]
     return coach.panel(attempt, own, onward, is_hidden=context.hidden)
 
 
@@ -133,25 +140,26 @@ def _lesson_screen(visit: Visit) -> Screen:
 
 
 def _other_screen(visit: Visit) -> Screen:
-    """Draw the home page or the lectures page, neither of which has a scene."""
-    request, (page, _, modes, _) = visit.request, visit.location
-    context = request.context_in(modes)
-    if page == "home":
-        views, section, title = (
-            home.draw(request.progress or GuideProgress()),
-            footer.credits_section(),
-            t("home.title"),
-        )
+    """Draw a page that is no lesson: home, practice, the handout or the lectures."""
+    request, (page, query, modes, changes) = visit.request, visit.location
+    context, progress = visit.context(), request.progress or GuideProgress()
+    section, title = None, f"{t(f'{page}.title')} · {t('home.title')}"
+    if page == "practice":
+        selection = practice.open_selection(query, changes, progress)
+        views, query = practice.draw(selection, progress), encode_scene(selection) if changes else query
+    elif page == "handout":
+        views, query = handout.draw(context), ""
+    elif page == "home":
+        views, query, section, title = home.draw(progress), "", footer.credits_section(), t("home.title")
     else:
         unfolded = modes.stop_index if modes.stop else None
         views = lectures.draw(
             visit.lecture, visit.lecture_damage, modes.lecture, unfolded, request.hosting, context
         )
-        section = w.column(w.prose(t("lectures.open")), *_file_controls(visit))
-        title = f"{t('lectures.title')} · {t('home.title')}"
+        query, section = "", w.column(w.prose(t("lectures.open")), *_file_controls(visit))
     return _screen(
         visit,
-        "",
+        query,
         w.prose(t(f"{page}.lead"), "lead"),
         w.el("div", "column", *views, key=page),
         message=visit.message,

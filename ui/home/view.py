@@ -5,9 +5,8 @@ from functools import cache
 
 from core.assets import ASSETS
 from ui.stage import widgets as w
-from ui.stage.course import ADVANCED, LESSONS, PARTS, guide_of, step_query
+from ui.stage.course import ADVANCED, LESSONS, PARTS, TOOLS, guide_of, unanswered_query
 from ui.stage.guide_progress import GuideProgress
-from ui.stage.links import parse_query
 from ui.stage.text import t
 
 
@@ -18,9 +17,8 @@ def picture(page: str) -> w.View:
 
 
 def _next_step(page: str, progress: GuideProgress) -> str:
-    """Write the query of a guide's first step that is not done. It opens unanswered, however it was left."""
-    name = next((name for name in guide_of(page) if not progress.is_done(page, name)), guide_of(page)[0])
-    return f"{step_query(name)}&answer="
+    """Find a guide's first step that is not done."""
+    return next((name for name in guide_of(page) if not progress.is_done(page, name)), guide_of(page)[0])
 
 
 def _card(page: str, progress: GuideProgress) -> w.View:
@@ -37,7 +35,7 @@ def _card(page: str, progress: GuideProgress) -> w.View:
     words = t(
         f"home.{'finished' if done == count else 'progress' if done else 'guide'}", done=done, count=count
     )
-    query, share = _next_step(page, progress), f"--done:{100 * done / count:.0f}%"
+    query, share = unanswered_query(_next_step(page, progress)), f"--done:{100 * done / count:.0f}%"
     return w.el(
         "div", "card", opening, w.link(page, words, query=query, classes="command progress", style=share)
     )
@@ -46,10 +44,9 @@ def _card(page: str, progress: GuideProgress) -> w.View:
 def _way_in(progress: GuideProgress) -> w.View:
     """Link to the first step that is not done, in the first guide that is not."""
     page = next(filter(progress.checks_left, LESSONS), LESSONS[0])
-    query = _next_step(page, progress)
+    step = _next_step(page, progress)
     words = t("home.resume" if progress.done or progress.checks else "home.start")
-    button = w.link(page, w.icon("play"), words, query=query, classes="command primary")
-    step = parse_query(query)["step"]
+    button = w.link(page, w.icon("play"), words, query=unanswered_query(step), classes="command primary")
     where = f"{LESSONS.index(page) + 1}. {t(f'{page}.title')} · {t(f'{page}.step.{step}.title')}"
     return w.el("div", "wrap way-in", button, w.el("span", "", where))
 
@@ -61,7 +58,7 @@ def draw(progress: GuideProgress) -> list[w.View | None]:
             w.el(
                 "div",
                 "cards",
-                *(_card(page, progress) for page in ((*pages, "lectures") if part == "data" else pages)),
+                *(_card(page, progress) for page in ((*pages, *TOOLS) if part == "data" else pages)),
             ),
         )
         for part, pages in PARTS.items()

@@ -5,10 +5,10 @@ from urllib.parse import urlencode
 from core import InputError
 from ui.lectures.editor import editor, start, title_of
 from ui.lectures.lecture import Lecture
-from ui.lectures.sources import OWN, SHIPPED, lecture_in
+from ui.lectures.sources import OWN, SHIPPED, lecture_in, minutes_in
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.text import t
+from ui.stage.text import number, t
 
 
 def _card(source: str, own: Lecture) -> w.View:
@@ -16,12 +16,15 @@ def _card(source: str, own: Lecture) -> w.View:
         lecture = lecture_in(source, own)
     except InputError as error:
         return w.problem(error)
+    minutes = minutes_in(source)
+    total = t("lectures.minutes", count=number(sum(minutes))) if minutes else None
     listed = [
         w.el(
             "button",
             "",
             w.el("b", "", f"{index + 1} · "),
             stop.caption or title_of(stop),
+            w.el("span", "caption", t("lectures.minutes", count=number(minutes[index]))) if minutes else None,
             type="button",
             props=start(source, index),
         )
@@ -37,7 +40,9 @@ def _card(source: str, own: Lecture) -> w.View:
             w.command(t("rooms.start"), {"start_class": source, "once": True}, "share", disabled=not listed),
             w.command(t("lectures.copy"), {"call": ("copy_in", source), "once": True}),
         ),
-        w.el("details", "outline", w.el("summary", "", t("lectures.stops", count=len(listed))), *listed),
+        w.el(
+            "details", "outline", w.el("summary", "", t("lectures.stops", count=len(listed)), total), *listed
+        ),
         data_lecture=source if source in SHIPPED else "sent",
     )
 

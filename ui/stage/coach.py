@@ -4,7 +4,7 @@ from core.assets import catalogue
 from ui.stage import ideas
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt, next_deal
-from ui.stage.course import LESSONS, guide_of, ideas_of, step_query, steps_of
+from ui.stage.course import LESSONS, guide_of, ideas_of, step_query, steps_of, unanswered_query
 from ui.stage.glossary import with_terms
 from ui.stage.guide_progress import GuideProgress
 from ui.stage.palette import Tone
@@ -182,7 +182,10 @@ def onward_in_guide(attempt: Attempt, progress: GuideProgress | None) -> list[w.
             return [_link(page, guide_of(page)[place + 1], t("app.step.next"), "onward primary")]
         return [_link(page, guide_of(page)[place + 1], t("app.step.skip"), "onward")]
     left = progress.checks_left(page) if progress else []
-    links = [_link(page, name, t("app.step.to_checks"), "primary") for name in left[:1]]
+    links = [
+        w.link(page, t("app.step.to_checks"), query=unanswered_query(name), classes="command primary")
+        for name in left[:1]
+    ]
     for later in LESSONS[LESSONS.index(page) + 1 :][:1]:
         words = t("app.step.next_lesson", title=t(f"{later}.title"))
         links.append(_link(later, guide_of(later)[0], words, "" if left else "primary"))

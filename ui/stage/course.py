@@ -31,7 +31,8 @@ PARTS = {
 LESSONS = tuple(name for names in PARTS.values() for name in names)
 ADVANCED = ("metric_matrix", "kernels", "graphs")
 STAGES = (*LESSONS, "slide")  # a slide is a lecture's stop that has only words
-PAGES = ("home", *STAGES, "lectures")
+TOOLS = ("practice", "handout", "lectures")
+PAGES = ("home", *STAGES, *TOOLS)
 # The pages that open a visitor's file, and what they take.
 FILE_PAGES = {
     "digits": "picture",
@@ -125,5 +126,10 @@ def step_name(page: str, step: str) -> str:
 
 
 def step_query(name: str, deal: int | None = None) -> str:
-    """Write the query string that opens a step. With a `deal` it opens unanswered, and not as it was left."""
+    """Write the query string of a step. A tab that has been there finds it as it was left."""
     return f"step={name}" if deal is None else f"step={name}&deal={deal}"
+
+
+def unanswered_query(name: str) -> str:
+    """Write the query string that opens a step anew, however it was left."""
+    return f"step={name}&answer="

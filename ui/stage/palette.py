@@ -53,8 +53,14 @@ def look_of(metric: str) -> Look:
 
 
 def tone_css() -> str:
-    themes = [
+    light, dark = [
         f"{selector} {{ {' '.join(f'--dp-{tone}: {pair[index]};' for tone, pair in COLOURS.items())} }}"
         for index, selector in enumerate(("dp-stage", 'dp-stage[data-theme="dark"]'))
     ]
-    return "\n".join([*themes, *(f".dp-{tone} {{ --tone: var(--dp-{tone}); }}" for tone in COLOURS)])
+    return "\n".join(
+        [
+            light,
+            f"@media screen {{ {dark} }}",
+            *(f".dp-{tone} {{ --tone: var(--dp-{tone}); }}" for tone in COLOURS),
+        ]
+    )

@@ -52,6 +52,16 @@ def only(parts: frozenset[str], views: Sequence[Child]) -> list[Child]:
     return list(filter(None, kept))
 
 
+def without_controls(views: Sequence[Child]) -> list[Child]:
+    """Leave out what can be pressed, slid or chosen, as a page of paper must."""
+    kept = (
+        _with(view, without_controls(view[2:])) if isinstance(view, list) else view
+        for view in views
+        if not (isinstance(view, list) and "dp-control" in view[1].get("class", "").split())
+    )
+    return list(filter(None, kept))
+
+
 def conceal_answers(views: Sequence[Child]) -> list[Child]:
     """Take the results out. A figure leaves its place, which the style sheet marks with a question mark."""
     kept: list[Child] = []

@@ -1,0 +1,3 @@
+from ui.shell.script import name_page
+
+name_page("handout")

@@ -1,0 +1,1 @@
+"""Checks from the chosen lessons, mixed, with the missed ones brought back."""
