@@ -28,9 +28,9 @@ class Screen(Tab):
         return self.app.locator("[data-takeaway]")
 
 
-def start_class(browser, url, lecture="distances", **options):
+def start_class(browser, url, lecture="distances", query="", **options):
     """The projector, and the link in its code."""
-    projector = Screen(browser, f"{url}/lectures", **options)
+    projector = Screen(browser, f"{url}/lectures{query}", **options)
     projector.app.locator(f"[data-lecture={lecture}]").get_by_role("button", name="Start a class").dblclick()
     link = projector.app.locator("[data-join]").get_attribute("href")
     projector.settle()

@@ -15,10 +15,18 @@ from scripts.harness import Server
 from scripts.slow_link import slow_link
 from tests.browser.classroom import Screen, start_class
 from tests.browser.community_cloud import PREFIX, cloud_server, host
-from ui.lectures.sources import SHIPPED
+from ui.lectures.file import as_link
+from ui.lectures.lecture import Lecture, stop_at
+from ui.lectures.sources import lecture_in
 from ui.server.bundle import bundle
+from ui.stage.course import lesson_named
 
-PART_1 = SHIPPED["distances"].split()
+PART_1 = lecture_in("distances", Lecture()).stops
+QUESTIONS = {
+    number: f"{stop.page}.{stop.step}"
+    for number, stop in enumerate(PART_1, start=1)
+    if lesson_named(stop.page).steps[stop.step].ask
+}
 
 
 @pytest.fixture
@@ -40,6 +48,7 @@ def answer(phone, stop, place):
     elif stop == "knn.which":
         for row in phone.app.locator("select").all():
             row.select_option(index=1 + place)
+        phone.button(re.compile("Send|发送")).tap()
     elif phone.app.locator("[data-choice]").count():
         phone.app.locator("[data-choice]").nth(place % 2).tap()
     else:
@@ -47,8 +56,6 @@ def answer(phone, stop, place):
             phone.page.touchscreen.tap(*phone.pixel_of((place - 3, 2 + place)))
         elif stop == "digits.draw":
             phone.stroke("a", [(10, 2), (10, 17)])
-        elif stop == "edit_distance.kitten":
-            phone.app.locator("form input").fill(str(2 + place))
         phone.button(re.compile("Send|发送")).tap()
 
 
@@ -75,10 +82,12 @@ def test_part_1_on_three_phones_over_a_slow_link_with_the_server_killed_halfway(
             projector.click()
 
             def ask(number):
-                projector.click()
+                for passed in range(max((each for each in QUESTIONS if each < number), default=1), number):
+                    projector.click()
+                    projector.is_at(passed + 1)
                 for place, phone in enumerate(phones):
                     phone.is_at(number)
-                    answer(phone, PART_1[number - 1], place)
+                    answer(phone, QUESTIONS[number], place)
                 for phone in phones:
                     expect(phone.status).to_have_attribute("data-status", "sent")
 
@@ -92,29 +101,31 @@ def test_part_1_on_three_phones_over_a_slow_link_with_the_server_killed_halfway(
                     number
                 )
 
-            for number in range(2, 9):
+            circle = next(number for number, stop in QUESTIONS.items() if stop == "unit_balls.circle")
+            for number in (number for number in QUESTIONS if number <= circle):
                 ask(number)
-                if number < 8:
+                if number < circle:
                     reveal(number)
         expect(phones[1].toast).to_contain_text("重新连接")
         with server:
             phones[0].page.reload()
             expect(phones[0].status).to_have_attribute("data-status", "sent")
-            reveal(8)
-            for number in range(9, len(PART_1)):
+            reveal(circle)
+            for number in (number for number in QUESTIONS if number > circle):
                 ask(number)
                 reveal(number)
             projector.button("Class").click()
             rows = rows_of(projector.download("Download all answers"))
     assert [(row["stop"], row["student"]) for row in rows] == [
-        (str(stop), seat) for stop in range(2, len(PART_1)) for seat in "123"
+        (str(stop), seat) for stop in QUESTIONS for seat in "123"
     ]
-    assert [row["answer"] for row in rows if row["stop"] == "7"] == ["(-3, 2)", "(-2, 3)", "(-1, 4)"]
+    assert [row["answer"] for row in rows if row["stop"] == str(circle)] == ["(-3, 2)", "(-2, 3)", "(-1, 4)"]
 
 
 def test_an_answer_given_offline_arrives_and_a_lost_disk_leaves_the_lecturer_the_answers(browser, screens):
     with (server := Server()):
-        projector, link = start_class(browser, server.url, "geometry")
+        lecture = Lecture(stops=(stop_at("slide", "geometry"), stop_at("cosine", "by_hand")))
+        projector, link = start_class(browser, server.url, "sent", f"?lecture={as_link(lecture)}")
         phone = Screen(browser, f"{server.url}/join", phone=True)
         screens += [projector, phone]
         phone.app.get_by_label("Class code").fill(projector.app.locator("[data-join]").inner_text().lower())

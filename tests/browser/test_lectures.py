@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.harness import ROOT
-from ui.lectures.sources import SHIPPED
+from ui.lectures.lecture import Lecture
+from ui.lectures.sources import SHIPPED, lecture_in
 from ui.lessons.feature_table.scene import FeatureTable
-from ui.stage.course import LESSONS
+from ui.stage.course import LESSONS, lesson_named
 from ui.stage.links import to_query
 
 RELEASED = (ROOT / "tests/pages/released/lecture_v1.json").read_text("utf-8")
@@ -23,7 +24,7 @@ def wait_for_stop(tab, number, count):
 @pytest.mark.parametrize("part", SHIPPED)
 @pytest.mark.parametrize(("size", "locale"), [((1024, 768), "en-US"), ((1366, 768), "zh-CN")])
 def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_tab, part, size, locale):
-    stops = [entry.split(".") for entry in SHIPPED[part].split()]
+    stops = [(stop.page, stop.step) for stop in lecture_in(part, Lecture()).stops]
     tab = open_tab("lectures", size=size, locale=locale)
     tab.app.locator(f"[data-lecture={part}] .dp-primary").click()
     too_tall = []
@@ -31,7 +32,7 @@ def test_every_stop_fits_the_projector_and_a_phone_gets_the_same_numbers(open_ta
         wait_for_stop(tab, number, len(stops))
         assert urlsplit(tab.page.url).path == f"/{page}"
         before = tab.overflow()
-        if page != "slide":
+        if lesson_named(page).steps[step].ask:
             expect(tab.app.locator("[data-takeaway]")).to_have_count(0)
             tab.page.keyboard.press("PageDown")
         expect(tab.app.locator("[data-takeaway]")).to_be_in_viewport(ratio=0.99)

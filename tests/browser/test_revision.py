@@ -65,7 +65,8 @@ def test_the_handout_fits_a4(open_tab, locale):
     expect(ideas).to_have_count(sum(len(ideas_of(page)) for page in LESSONS))
     tab.settle()
     tab.page.emulate_media(media="print")
-    too_large = """all => all.filter((one) => one.offsetHeight > 1000 || one.scrollWidth > one.clientWidth + 8)
+    too_large = """all => all.filter((one) => one.offsetHeight > 1000
+        || one.scrollWidth > one.clientWidth + 8)
         .map((one) => one.dataset.idea)"""
     assert ideas.evaluate_all(too_large) == []
     assert set(re.findall(rb"/MediaBox \[0 0 (\d+)", tab.page.pdf(prefer_css_page_size=True))) <= {

@@ -71,7 +71,7 @@ def test_home_leads_to_the_first_step_that_is_not_done_and_opens_it_unanswered(v
 
 
 def test_released_progress_keeps_its_steps_but_passes_no_check():
-    done = " ".join(f"unit_balls.{step}" for step in ["bird", "taxi", "route", "circle", "p", "rivals", "recap"])
+    done = " ".join(f"unit_balls.{step}" for step in ["bird", "taxi", "route", "circle", "p", "recap"])
     home = Visitor("home", {"done": done, "checks": {}})
     assert "4 of 12 done" in home.text
     assert not is_done(home)

@@ -118,9 +118,9 @@ def test_a_damaged_kept_lecture_is_named_and_not_overwritten(visit):
 
 
 def test_quick_presses_of_the_clicker_reveal_and_step_in_turn(visit):
-    page = visit("unit_balls", step="circle", lecture="distances", stop="7")
-    page.send({"go": 1}, {"go": 1}, {"edits": {"b": [7, 9]}}, {"go": 1})
-    assert (page.page, page.query["stop"], page.verdict) == ("digits", "8", "shown")
+    page = visit("unit_balls", step="circle", lecture="distances", stop="17")
+    page.send({"go": 1}, {"go": 1}, {"edits": {"b": [7, 9]}}, *[{"go": 1}] * 4)
+    assert (page.page, page.query["stop"], page.verdict) == ("digits", "21", "shown")
 
 
 def test_a_scene_with_hidden_answers_is_revealed_before_the_next_comes_hidden(visit):
@@ -239,11 +239,11 @@ def test_a_link_too_long_to_scan_gets_no_code():
 
 
 def test_a_press_made_on_the_stop_before_reveals_nothing_and_back_hides_again(visit):
-    page = visit("unit_balls", step="trips", lecture="distances", stop="6").send({"go": 1})
+    page = visit("unit_balls", step="chebyshev", lecture="distances", stop="16")
     early = {"go": 1, "seen": page.screen["position"]}
-    assert (page.send(early, early).query["stop"], page.verdict) == ("7", "")
+    assert (page.send(early, early).query["stop"], page.verdict) == ("17", "")
     assert page.send({"go": 1, "seen": page.screen["position"]}).readouts["found"] == "20"
-    assert (page.send({"go": -1}).readouts["found"], page.query["stop"]) == ("0", "7")
+    assert (page.send({"go": -1}).readouts["found"], page.query["stop"]) == ("0", "17")
 
 
 def test_a_link_to_ones_own_question_does_not_spell_its_answer():

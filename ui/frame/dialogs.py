@@ -57,7 +57,9 @@ def qr_panel(
 
 def share(visit: Visit, where: Address) -> Dialog:
     page, fields, more = visit.location.page, {}, [w.caption(t("app.share.holds"))]
-    if page in STAGES:
+    if page == "practice":
+        fields = links.parse_query(visit.location.query)
+    elif page in STAGES:
         state = visit.open_scene(context := visit.context())
         fields = links.parse_query(query := query_without_answer(state))
         if state.attempt and state.attempt.step.ask:

@@ -83,8 +83,10 @@ def _file_controls(visit: Visit) -> FileControls:
     return footer.file_controls(page, visit.files_on(page), visit.read_files())
 
 
-def _panel(attempt: Attempt, context: Context, modes: Modes, progress: GuideProgress) -> w.View | None:
+def _panel(attempt: Attempt | None, context: Context, modes: Modes, progress: GuideProgress) -> w.View | None:
     """Draw a step's panel. Before an audience it says nothing of what this browser has done."""
+    if not attempt:
+        return None
     is_practice = bool(lessons_in(modes.practice))
     own = None if modes.lecture or is_practice or context.presenting else progress
     onward = [] if modes.lecture or is_practice else coach.onward_in_guide(attempt, own)
@@ -113,7 +115,7 @@ def _lesson_screen(visit: Visit) -> Screen:
         visit,
         state.query,
         render.render_lead(state),
-        render.render_stage(state, context, stage, attempt and _panel(attempt, context, modes, progress)),
+        render.render_stage(state, context, stage, _panel(attempt, context, modes, progress)),
         presenting=outer.presenting,
         message=explain(state.refusal) if state.refusal else visit.message,
         step=attempt and (attempt.name or attempt.scene.own.prompt),

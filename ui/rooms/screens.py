@@ -63,9 +63,9 @@ def _render(viewpoint: Viewpoint, outer: Context) -> Screen:
     panel: w.View | None
     if activity is None:
         stage = render.draw_scene(state, context)
-        panel = attempt and coach.panel(
-            attempt, None, coach.onward_in_guide(attempt, None), is_hidden=context.hidden
-        )
+        panel = None
+        if attempt:
+            panel = coach.panel(attempt, None, coach.onward_in_guide(attempt, None), is_hidden=context.hidden)
     elif status:
         stage, panel = (
             activity.draw_question(state, context, seat),

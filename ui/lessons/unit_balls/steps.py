@@ -151,7 +151,7 @@ LESSON = Lesson(
             "lp p formulas",
             figures=_gaps,
             live=True,
-            formula=r"\textcolor{purple}{L_p}=\Big(\sum_i|b_i-a_i|^p\Big)^{1/p}",
+            formula=r"\textcolor{purple}{L_p}=\left(\sum_i|b_i-a_i|^p\right)^{1/p}",
         ),
         "chebyshev": Step(
             UnitBalls(),
