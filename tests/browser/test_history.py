@@ -87,7 +87,7 @@ def test_the_language_is_not_a_step(open_tab):
     tab.follow_menu("Home")
     tab.button("中文").click()
     tab.page.go_back()
-    expect(tab.app.locator("h1")).to_have_text("单位球")
+    expect(tab.app.locator("h1")).to_have_text("曼哈顿距离与欧氏距离")
     expect(tab.app.get_by_text("原理讲解")).to_be_visible()
     tab.page.go_forward()
     expect(tab.app.locator("h1")).to_have_text("距离游乐场")
