@@ -68,3 +68,47 @@ def test_the_page_says_how_many_items_did_not_fit(visit):
     rows = "".join(f"u{at % 2000},i{at % 1003},3\n" for at in range(4000))
     page = visit("ratings").upload("many.csv", f"user,item,rating\n{rows}".encode())
     assert "Another 3 were left out" in page.text
+
+
+def emptied(page, row, *items):
+    for item in items:
+        page.call("write", row, item, "")
+    return page
+
+
+def test_deleting_down_to_two_genres_is_told_as_two(visit):
+    page = emptied(visit("ratings", step="delete"), 3, 0, 3)
+    assert page.verdict == "solved"
+    assert "0.9923, on just 2 of the genres" in page.marked("data-takeaway")[0]
+
+
+def test_d_must_win_by_a_better_score_and_with_no_rating_changed(visit):
+    copied, alone = visit("ratings", step="delete"), visit("ratings", step="delete")
+    for item, mark in enumerate("5421"):
+        copied.call("write", 3, item, mark)
+    for rival in (1, 2, 4):
+        emptied(alone, rival, 0, 1, 2, 3)
+    assert (copied.verdict, alone.verdict) == ("", "")
+
+
+def test_a_stray_change_elsewhere_leaves_deleting_possible(visit):
+    page = visit("ratings", step="delete").call("write", 4, 5, "2")
+    assert emptied(page, 3, 0, 1, 2).verdict == "solved"
+
+
+def test_only_the_right_weight_tips_the_balance(visit):
+    verdicts = [visit("ratings", step="tip").call("write", -1, item, "9").verdict for item in range(4)]
+    assert verdicts == ["", "", "", "solved"]
+    assert visit("ratings", step="tip").call("write", 2, 0, "5").verdict == ""
+
+
+def test_the_opening_question_shows_only_the_ratings(visit):
+    page = visit("ratings", step="watch")
+    assert "Weight" not in page.text
+    assert not [node for node in page.find("orange") if node[0] == "td"]
+    assert "Mean-centred" not in visit("ratings", step="shared").text
+
+
+def test_an_idea_whose_cosine_becomes_undefined_keeps_its_example(visit):
+    page = emptied(visit("ratings", step="shared"), 1, 0, 2, 3)
+    assert "nan" not in page.marked("data-takeaway")[0]

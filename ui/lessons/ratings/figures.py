@@ -5,6 +5,7 @@ import numpy as np
 from core.ratings.similarity import Advice
 from ui.lessons.ratings.scene import BEST, CELL_LENGTH, WEIGHTS, WORST, Sheet
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.palette import CLASSES
 from ui.stage.text import number, short_names, t
 from ui.stage.widgets.elements import Child
@@ -18,7 +19,10 @@ def figure(value: float, decimals: int = 4) -> str:
     return "–" if np.isnan(value) else number(value, decimals)
 
 
-def rating_table(sheet: Sheet, rows: list[int], editable: list[int], advice: Advice) -> w.View:
+def rating_table(
+    sheet: Sheet, rows: list[int], editable: list[int], advice: Advice, context: Context
+) -> w.View:
+    """Lay out the ratings. Unless answers are hidden, those of the neighbours are shaded."""
     users, items, ratings = sheet.table[:3]
     columns = sorted(np.argsort(np.isnan(ratings).sum(axis=0), kind="stable")[:ITEMS_SHOWN].tolist())
 
@@ -32,6 +36,8 @@ def rating_table(sheet: Sheet, rows: list[int], editable: list[int], advice: Adv
         box = w.cell_box(f"cell.{row}.{item}", text, spoken, limit=CELL_LENGTH, call=call, hint=hint)
         if (row, item) in sheet.faults:
             return w.Cell(box, "red", strong=True)
+        if row in advice.neighbours and not context.hidden and not np.isnan(value):
+            return w.Cell(box, "orange", 0.3)
         return (
             w.Cell(box, "muted", 0.25) if row == WEIGHTS else w.Cell(box, "blue", 0.4 * (row == sheet.user))
         )
@@ -44,7 +50,17 @@ def rating_table(sheet: Sheet, rows: list[int], editable: list[int], advice: Adv
     guesses = ["" if np.isnan(guess) else number(guess, 2) for guess in advice.predicted[columns]]
     body.append([t("ratings.predicted"), *map(w.answer, guesses)])
     table = w.table(["", *short_names([items[item] for item in columns])], body, answer=False)
+    _name_row(table, -1, "predicted")
+    # Weights that change the result are never left out.
+    if context.shows("weights") or np.all(sheet.weights == 1):
+        _name_row(table, -2, "weights")
     return w.el("div", "ratings", table)
+
+
+def _name_row(table: w.View, row: int, part: str) -> None:
+    """Make a row, counted from the foot, a part, so that a step which has not explained it can omit it."""
+    body = table[-1][-1]
+    body[row][1]["data-part"] = part
 
 
 def best_guesses(sheet: Sheet, advice: Advice) -> list[w.View]:

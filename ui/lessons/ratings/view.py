@@ -110,17 +110,20 @@ def draw(scene: Ratings, context: Context) -> w.Stage:
         firsts = [user for found in every.values() for user in found.nearest[:1]]
         others = sorted(list(dict.fromkeys(firsts + ranked))[:OTHERS_SHOWN], key=ranked.index)
         picture = [
-            rating_table(sheet, [sheet.user, *others], [sheet.user], advice),
+            rating_table(sheet, [sheet.user, *others], [sheet.user], advice, context),
             about_file(sheet),
             *best_guesses(sheet, advice),
         ]
     else:
         others, rows = sorted(ranked), list(range(len(users)))
         picture = [
-            rating_table(sheet, rows, rows, advice),
+            rating_table(sheet, rows, rows, advice, context),
             w.part("chart", *profiles(sheet, closest, scene.method == "zeros")),
         ]
     methods = {method: t(f"ratings.method.{method}") for method in METHODS}
+    # Each kind improves on the one before, so a step that offers no choice shows none beyond its own.
+    kinds = METHODS if context.shows("method") else METHODS[: METHODS.index(scene.method) + 1]
+    scores = {method: every[method] for method in kinds}
     return w.Stage(
         picture=picture,
         side=[
@@ -137,9 +140,9 @@ def draw(scene: Ratings, context: Context) -> w.Stage:
                 if scene.from_file or scene.upload
                 else None,
             ),
-            w.part("table", similarity_table(sheet, others, every, shared)),
+            w.part("table", similarity_table(sheet, others, scores, shared)),
             w.caption(t("ratings.undefined"))
-            if any(np.isnan(found.similarity[others]).any() for found in every.values())
+            if any(np.isnan(found.similarity[others]).any() for found in scores.values())
             else None,
             *notes(scene, sheet, advice, shared),
         ],
