@@ -64,3 +64,28 @@ def test_a_file_that_is_no_picture_changes_nothing(visit):
     page = upload(visit("perception"), b"\0\0\0\x18ftypheic" + bytes(40))
     assert "HEIC" in page.warnings
     assert page.scene == LESSON.scene()
+
+
+def test_tapping_a_tiny_pixel_lightens_it_and_white_turns_black(visit):
+    page = visit("perception", step="pixels")
+    assert page.readouts == {"tiny": "6"}
+    page.press("A, pixel 1: 9. Make it lighter").press("B, pixel 2: 2. Make it lighter")
+    assert "5² + 1² + 2² + 4² = 46" in page.marked("data-takeaway")[0]
+
+
+def test_the_mirrored_man_is_further_from_himself_than_the_dog_is(visit):
+    found = visit("perception", step="perceived").readouts
+    assert float(found["own"]) > float(found["other"])
+
+
+def test_only_a_large_enough_shift_passes_the_dog(visit):
+    page = visit("perception", step="shift")
+    assert page.call("slide", 2, 0).verdict == ""
+    assert page.edit(brighter=0.7).verdict == ""
+    assert page.call("slide", 0, 80).verdict == "solved"
+
+
+def test_a_rival_picked_from_the_list_is_judged_even_after_a_tap_on_the_ranking(visit):
+    page = visit("perception", step="disagree").edit(a="food_sushi")
+    assert page.choose("c", "dog_shepherd").verdict == "solved"
+    assert visit("perception", step="disagree").choose("c", "rocket_falcon").verdict == ""

@@ -9,6 +9,7 @@ from ui.stage.scene import Coordinate, Scene, action
 
 UPLOAD_SLOTS = ("own1", "own2", "own3")  # a link names the slot; the photo stays on the server
 MAX_SHIFT = 100
+WHITE = 9  # in a tiny picture, whose greys are whole numbers so that they can be worked by hand
 
 
 def _photo_name(name: str) -> str:
@@ -19,10 +20,12 @@ def _photo_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_photo_name)]
 Shift = Annotated[int, Field(ge=-MAX_SHIFT, le=MAX_SHIFT)]
+Grey = Annotated[int, Field(ge=0, le=WHITE)]
+Tiny = tuple[Grey, Grey, Grey, Grey]  # two rows of two
 
 
 class Perception(Scene):
-    mode: Literal["three", "alter"] = "three"
+    mode: Literal["three", "alter", "tiny"] = "three"
     a: Name = "person_astronaut"
     b: Name = "person_hopper"
     c: Name = "dog_golden"
@@ -30,6 +33,8 @@ class Perception(Scene):
     shift: tuple[Shift, Shift] = (0, 0)
     brighter: Annotated[float, Field(ge=-1, le=1)] = 0
     mirror: bool = False
+    tiny_a: Tiny = (9, 2, 6, 0)
+    tiny_b: Tiny = (5, 2, 8, 4)
     uploaded: tuple[str, ...] = Field((), exclude=True)
 
     @property

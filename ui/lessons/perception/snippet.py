@@ -9,6 +9,9 @@ from ui.stage.text import literal, t
 
 
 def snippet(scene: Perception, context: Context) -> str:
+    if scene.mode == "tiny":
+        lists = f"a = {literal(scene.tiny_a)}\nb = {literal(scene.tiny_b)}\n"
+        return lists + 'print("tiny:", sum((x - y) ** 2 for x, y in zip(a, b)) ** 0.5)\n'
     pictures = album() | (context.upload or {})
     if not {scene.a, scene.b} <= pictures.keys():
         raise InputError("perception.missing")

@@ -1,10 +1,13 @@
 from core.images.photos import album, by_embedding, by_pixels, nearest_of_same_kind, pixel_distance
 from core.images.reader import MAX_JPEG_MEGAPIXELS, MAX_MEGABYTES, MAX_MEGAPIXELS
+from ui.lessons.perception.checks import deal_mirrored, deal_pictures, work_out_embeddings, work_out_pictures
 from ui.lessons.perception.scene import UPLOAD_SLOTS, Perception
+from ui.lessons.perception.tiny import work_out_squares
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
     Choice,
     Figures,
+    Number,
     Step,
     Task,
     lowest,
@@ -45,7 +48,7 @@ def _three(scene: Perception) -> dict[str, float]:
 
 
 def _disagree(scene: Perception) -> bool:
-    if scene.mode != "three" or not scene.guess or not _is_bundled(scene):
+    if scene.mode != "three" or not _is_bundled(scene):
         return False
     found = _three(scene)
     return (found["pixels_b"] - found["pixels_c"]) * (found["embedding_b"] - found["embedding_c"]) < 0
@@ -59,6 +62,7 @@ def _hits(_: Perception) -> Figures:
     }
 
 
+_PEOPLE = Perception(a="person_cameraman", b="person_musicians", c="dog_shepherd")
 _ALTER = Perception(mode="alter")
 _NEARER = versus("own", "other", ("itself", "level", "dog"))
 
@@ -66,14 +70,37 @@ LESSON = Lesson(
     "perception",
     Perception,
     {
-        "guess": Step(Perception(), "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c")),
-        "shift": Step(
-            _ALTER,
-            "own other",
-            Task(_shifted_past),
-            {"shift": (60, 0)},
-            lambda scene: {"shift": scene.shift[0]},
+        "guess": Step(_PEOPLE, "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c"), is_guess=True),
+        "pixels": Step(
+            Perception(mode="tiny"),
+            "tiny hints",
+            figures=work_out_squares,
+            live=True,
+            formula=r"\textcolor{blue}{d}=\sqrt{\sum_i(\textcolor{green}{a_i}-\textcolor{orange}{b_i})^2}",
         ),
+        "perceived": Step(_PEOPLE.but(mode="alter", mirror=True), "own other", live=True),
+        "shift": Step(_ALTER, "own other", Task(_shifted_past, free="shift"), {"shift": (60, 0)}, live=True),
+        "network": Step(
+            _PEOPLE,
+            "embedding_b embedding_c",
+            figures=_hits,
+            formula=r"\textcolor{red}{d}=1-\frac{u\cdot v}{\|u\|\,\|v\|}",
+        ),
+        "four": Step(
+            deal_pictures,
+            "tiny",
+            Number("tiny", ("squared", "summed", "differing", "totals")),
+            figures=work_out_pictures,
+            varies=True,
+        ),
+        "mirrored": Step(
+            deal_mirrored,
+            "",
+            Number("answer", ("similarity", "tiny", "straight", "undivided")),
+            figures=work_out_embeddings,
+            varies=True,
+        ),
+        "recap": Step(Perception(), "ranks"),
         "brighten": Step(_ALTER, "own other brighter", _NEARER, {"brighter": 0.6}),
         "embedding": Step(
             Perception(),
@@ -87,12 +114,11 @@ LESSON = Lesson(
             Choice(("formula", "coordinates", "size"), "coordinates"),
             {"mode": "three"},
         ),
-        "recap": Step(Perception(), "ranks"),
         "mirror": Step(_ALTER, "own other mirror", _NEARER, {"mirror": True}),
         "disagree": Step(
             Perception(a="cat_chelsea", b="cat_kitten", c="rocket_shuttle", guess="b"),
             "pixels_b pixels_c embedding_b embedding_c c ranks",
-            Task(_disagree),
+            Task(_disagree, free="c guess"),
             {"c": "dog_golden"},
         ),
     },

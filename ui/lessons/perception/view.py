@@ -11,6 +11,7 @@ from core.images.photos import (
 )
 from ui.lessons.perception.figures import draggable, gap_picture, photo, picker, ranked, thumbnails, title
 from ui.lessons.perception.scene import Perception
+from ui.lessons.perception.tiny import draw_tiny
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.palette import look_of
@@ -121,8 +122,9 @@ def draw(scene: Perception, context: Context) -> w.Stage:
     pictures, opening = album() | (context.upload or {}), Perception()
     names = {place: getattr(scene, place) for place in "abc"}
     chosen = {place: pictures.get(name) or pictures[getattr(opening, place)] for place, name in names.items()}
-    shown = (three if scene.mode == "three" else alter)(scene, chosen, pictures, context)
-    modes = {mode: t(f"perception.mode_{mode}") for mode in ("three", "alter")}
+    draw_photos = three if scene.mode == "three" else alter
+    shown = draw_tiny(scene) if scene.mode == "tiny" else draw_photos(scene, chosen, pictures, context)
+    modes = {mode: t(f"perception.mode_{mode}") for mode in ("three", "alter", "tiny")}
     missing = (
         None if set(names.values()) <= pictures.keys() else w.note(t("perception.missing"), answer=False)
     )
