@@ -114,7 +114,7 @@ LESSON = Lesson(
             "table",
             figures=work_out_pair,
             live=True,
-            formula=_cosine(r"(a-\overline{a})", r"(b-\overline{b})"),
+            formula=_cosine("(a-m_a)", "(b-m_b)"),
         ),
         "by_hand": Step(
             deal_weighted,
