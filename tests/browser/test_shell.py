@@ -13,7 +13,7 @@ PAGES = ("", *LESSONS, "lectures")
 
 
 def test_the_browsers_language_is_used_unless_the_link_names_one(open_tab):
-    expect(open_tab("unit_balls", locale="zh-CN").app.locator("h1")).to_have_text("单位球")
+    expect(open_tab("unit_balls", locale="zh-CN").app.locator("h1")).to_have_text("曼哈顿距离与欧氏距离")
     expect(open_tab("unit_balls?lang=en", locale="zh-CN").app.locator("h1")).to_have_text("Unit balls")
 
 
@@ -23,7 +23,7 @@ def test_the_scene_survives_a_language_switch_another_page_and_a_reload(open_tab
     tab.button("中文").click()
     tab.app.get_by_role("link", name="手写数字").click()
     tab.reads(vote=7)
-    tab.follow_menu("单位球")
+    tab.follow_menu("曼哈顿距离与欧氏距离")
     tab.reads(l2=6)
     tab.page.reload()
     tab.reads(l2=6)
@@ -80,7 +80,7 @@ def test_a_refusal_is_in_view_and_outlasts_the_gesture(open_tab):
 
 def test_the_theme_is_kept_on_every_page_and_chosen_in_the_readers_language(open_tab):
     tab = open_tab("", locale="zh-CN")
-    tab.app.get_by_role("link", name="单位球").click()
+    tab.app.get_by_role("link", name="曼哈顿距离与欧氏距离").click()
     tab.button("主题").click()
     tab.app.get_by_role("menuitemradio", name="深色").click()
     expect(tab.app.locator("dp-stage")).to_have_attribute("data-theme", "dark")

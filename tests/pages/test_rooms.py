@@ -46,6 +46,7 @@ class Member(Visitor):
     def __init__(self, role="student", code=CODE, secret=None, lang="en", lecture="", start=""):
         self.role, self.code, self.secret = role, code, secret or secrets.token_hex()
         self.state, self.lecture = {"page": "home", "query": "", "modes": {"lang": lang}}, lecture
+        self.progress = {"done": "", "checks": {}}
         if start:
             self.started = self.ask("page", envelope={"start": start})
         self.send()
