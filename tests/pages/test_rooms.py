@@ -175,7 +175,7 @@ def test_points_are_marked_by_the_taxi_and_one_can_be_removed():
 
 def test_the_wall_counts_what_each_distance_read():
     lecturer, one, two = class_on("digits.draw"), Member(), Member()
-    assert "Draw a  2" in two.marked("data-prompt")[0]
+    assert "Draw a 2" in two.marked("data-prompt")[0]
     assert "Draw something" in one.press("Send").notes
     one.edit(a=held_out(1)).call("move", "a", 0, 0).press("Send")
     two.edit(a=held_out(7)).press("Send")
@@ -194,7 +194,7 @@ def test_a_weight_changes_who_is_closest():
             *({"call": ["respond_in", phone.query["step"], row, int(pick)]} for row, pick in enumerate(picks))
         )
     lecturer.click()
-    assert "Crane 2 , at distance 1" in phones[0].send().text
+    assert "Crane 2, at distance 1" in phones[0].send().text
     lecturer.order("weigh", 0, 3)
     assert "Fox 3 , at distance 2" in phones[0].send().text
 
