@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..distances.evaluate import paired
+from ..errors import InputError
 from ..inputs import Floats
 from . import Ints, Neighbours, classify, count_votes, find_neighbours, leaders, mean_value
 from .accuracy import accuracy_by_k, error_by_k
@@ -93,6 +94,13 @@ class Model:
         return training, {
             self.k: self._score(np.where(np.eye(len(distances), dtype=bool), np.inf, distances))
         }
+
+    def left_out_misses(self) -> NDArray[np.bool_]:
+        """Tell for each point whether the others give it the wrong class."""
+        if self.k == len(self.rows):
+            raise InputError("knn.error.k", most=self.k - 1, value=self.k)
+        distances = np.where(np.eye(len(self.rows), dtype=bool), np.inf, self.distances_from(self.points))
+        return np.not_equal(classify(distances, self.labels, self.k, self.weighted), self.labels)
 
     def _score(self, distances: Floats) -> float:
         if not self.regression:

@@ -1,3 +1,4 @@
+import math
 from urllib.parse import urlencode
 
 import numpy as np
@@ -7,6 +8,7 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from tests.pages.visitor import example
 from ui.lessons.knn import figures
 from ui.lessons.knn.scene import MAX_POINTS
+from ui.stage.course import lesson_named
 from ui.stage.distance_picker import PLANAR
 
 
@@ -118,3 +120,36 @@ def test_a_rough_reply_has_the_same_numbers_and_a_coarser_map_until_the_whole_is
     assert ((page.readouts, page.formulas), page.plane("map")["raster"]["height"]) == (whole, 24)
     visit("knn", v="1", **fields)
     assert not page.edit(q=(1, 1)).screen["rough"]
+
+
+@pytest.mark.parametrize("step", ["marks", "predict"])
+def test_q_covers_no_mark(step):
+    line = 16 * 4.4 / 200  # of text, on a map that is 200 pixels tall
+    for deal in range(300):
+        scene = lesson_named("knn").steps[step].start(deal)
+        for row, mark in zip(scene.slots.values(), figures.marks(scene), strict=True):
+            place = np.add(row[:2], line * np.array(mark["offset"]))
+            for covered in (scene.q, np.add(scene.q, (0.8 * line, 0.9 * line))):
+                assert math.dist(place, covered) > 0.9 * line, deal
+
+
+def test_the_red_rings_are_the_points_that_scikit_learn_misses(visit):
+    page = visit("knn", step="held_out")
+    points, labels = table(example("knn", "held_out"))
+    missed = np.flatnonzero(KNeighborsClassifier(1).fit(points, labels).predict(None) != labels)
+    (rings,) = page.plane("map")["shapes"]
+    assert (rings["points"], page.plane("map")["handles"]) == ([f"P{i + 1}" for i in missed], [])
+
+
+@pytest.mark.parametrize("step", ["score", "predict"])
+def test_a_check_draws_no_neighbours_until_it_is_answered(visit, step):
+    plane = visit("knn", step=step).plane("map")
+    assert plane["raster"] is None and {shape["type"] for shape in plane["shapes"]} <= {"label"}
+
+
+def test_a_task_keeps_its_points_and_refuses_wrong_solutions(visit):
+    page = visit("knn", step="best_k").call("add", 0, 0)
+    assert len(page.plane("map")["clouds"][0]["points"]) == 75
+    assert [page.edit(k=k).verdict for k in (2, 75, 7)] == ["", "", "solved"]
+    page = visit("knn", step="disagree").call("add", 2, 1.8)
+    assert [page.edit(q=q).verdict for q in ((-2, 0.5), (2, 1.8))] == ["", "solved"]

@@ -17,6 +17,7 @@ from core.knn.point_sets import WINDOW
 from core.knn.regions import TIED, Size, is_fast
 from ui.lessons.knn.scene import CLASS_COUNT, ERASED, Knn
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.palette import CLASSES, Look, Tone, look_of
 from ui.stage.text import t
 
@@ -26,6 +27,9 @@ _SHADES = 25
 _STRIPED_ROWS = 160
 _BORDERED_ROWS = 112
 _FEW_POINTS = 30
+_LINE = 0.36  # the height of a line of text on the smallest map, in the map's units
+_SIDES = ((0, 1.15), (0, -1.15), (-1.4, 0), (1.4, 0))  # where a mark may stand, in lines from its point
+_LETTER = (0.8, 0.9)  # where Q's letter stands
 _CLASS_COLOURS: list[tuple[Tone, float]] = [
     *((look.tone, 0.2) for look in CLASSES[:CLASS_COUNT]),
     ("muted", 0.4),
@@ -166,10 +170,40 @@ def axis_titles(scene: Knn) -> tuple[str, str] | None:
     return t(f"knn.axes.{scene.data}_x"), t(f"knn.axes.{scene.data}_y")
 
 
-def plane(scene: Knn, panel: Panel) -> w.View:
-    rows, shapes = list(scene.slots.values()), panel.shapes
+def marks(scene: Knn) -> list[w.Shape]:
+    """Write each mark above its point, or on the clearest other side if Q or its letter would cover it."""
+    rows = np.array(list(scene.slots.values())).reshape(-1, 3)
+    places = rows[:, None, :2] + _LINE * np.array(_SIDES)
+    query = scene.q + _LINE * np.array([(0, 0), _LETTER])
+    shapes = []
+    for index, sides in enumerate(places):
+        side = 0
+        if np.abs(sides[0] - query).max(axis=1).min() < _LINE:
+            others = np.arange(len(rows)) != index
+            to_query, to_others = (
+                np.abs(sides[:, None] - taken).max(axis=2).min(axis=1, initial=np.inf)
+                for taken in (query, np.vstack([rows[others, :2], places[others, 0]]))
+            )
+            side = int(np.where(to_query < _LINE, to_query - _LINE, to_others).argmax())
+        shapes.append(w.label(f"P{index + 1}", f"{rows[index, 2]:.0f}", offset=_SIDES[side]))
+    return shapes
+
+
+def misses(panel: Panel) -> list[w.Shape]:
+    """Ring the points that leave-one-out gets wrong."""
+    if not panel.model or panel.model.regression or panel.k not in panel.scores[1]:
+        return []
+    names = [f"P{index + 1}" for index in np.flatnonzero(panel.model.left_out_misses())]
+    return [w.dots(names, "red", size=8.5, hollow=True, answer=True)]
+
+
+def plane(scene: Knn, panel: Panel, context: Context) -> w.View:
+    """Draw the map. A step that shows a score and no guess is about all the points, so it leaves Q out."""
+    has_query = context.shows("guess") or not (context.shows("training") or context.shows("left_out"))
+    rows = list(scene.slots.values())
+    shapes = panel.shapes if has_query else misses(panel) if context.shows("left_out") else []
     if scene.regression:
-        shapes = shapes + [w.label(f"P{i + 1}", str(row[2]), offset=(0, 1.15)) for i, row in enumerate(rows)]
+        shapes = shapes + marks(scene)
     points = w.cloud(
         "points",
         [row[:2] for row in rows],
@@ -185,7 +219,7 @@ def plane(scene: Knn, panel: Panel) -> w.View:
         t("knn.picture"),
         WINDOW,
         shapes,
-        [w.handle("Q", scene.q, "q", marker="diamond")],
+        [w.handle("Q", scene.q, "q", marker="diamond", offset=_LETTER)] if has_query else [],
         clouds=[points],
         behind=panel.raster,
         fixed=True,

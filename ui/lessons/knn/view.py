@@ -109,7 +109,7 @@ def draw(scene: Knn, context: Context) -> w.Stage:
     first, options = panels[0], [w.toggle("weighted", scene.weighted, t("knn.weighted"))]
     if not scene.compare:
         return w.Stage(
-            picture=[toolbar(scene), figures.plane(scene, first)],
+            picture=[toolbar(scene), figures.plane(scene, first, context)],
             side=[
                 verdict(scene, first, context),
                 ballot(scene, first),
@@ -125,7 +125,7 @@ def draw(scene: Knn, context: Context) -> w.Stage:
     columns = [
         w.column(
             w.heading(measure.title),
-            figures.plane(scene, panel),
+            figures.plane(scene, panel, context),
             verdict(scene, panel, context),
             ballot(scene, panel),
         )
