@@ -63,3 +63,40 @@ def test_clouds_without_a_first_axis_are_explained(visit, points, words):
     page = visit("pca", points=points, principal="1")
     assert words in page.notes
     assert not [shape for shape in page.plane("cloud")["shapes"] if shape["type"] == "label"]
+
+
+@pytest.mark.parametrize("stray", [("add", 2.5, -1), ("add", 3, -3), ("remove", 6)], ids=str)
+def test_a_stray_tap_leaves_the_axis_to_be_tipped(visit, stray):
+    page = visit("pca", step="tip")
+    assert page.plane("cloud")["add"] is None
+    assert page.call(*stray).edit({"points.0": (-2.1, -0.9)}).edit({"points.3": (-4, 4)}).verdict == "solved"
+
+
+def test_the_axis_is_tipped_neither_by_a_near_point_nor_by_mirroring_the_cloud(visit):
+    assert visit("pca", step="tip").edit({"points.3": (-1, 2)}).verdict == ""
+    mirrored = [(-x, y) for x, y in example("pca", "tip").scene.points]
+    assert visit("pca", step="tip").edit(points=mirrored).verdict == ""
+
+
+def test_no_covariance_at_the_least_variance_does_not_solve_the_most(visit):
+    assert [visit("pca", step="most").edit(angle=angle).verdict for angle in (118.3, 28.3)] == ["", "solved"]
+
+
+@pytest.mark.parametrize("angle", [0, 40, -110])
+def test_the_rectangles_signed_areas_give_the_covariance(angle):
+    page = example("pca", "covariance").edit(angle=angle)
+    areas = [
+        np.linalg.norm(np.diff(shape["points"][:3], axis=0), axis=1).prod()
+        * (1 if shape["tone"] == "green" else -1)
+        for shape in page.plane("cloud")["shapes"]
+        if shape.get("closed")
+    ]
+    assert sum(areas) / (len(areas) - 1) == pytest.approx(float(page.readouts["together"]), abs=1e-3)
+
+
+def test_the_scores_are_written_only_once_the_variance_is_answered(visit):
+    def labels(page):
+        return [shape for shape in page.plane("cloud")["shapes"] if shape["type"] == "label"]
+
+    page = visit("pca", step="spread")
+    assert (len(labels(page)), len(labels(page.respond("1")))) == (0, 3)

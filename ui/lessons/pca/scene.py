@@ -20,6 +20,8 @@ class Pca(CloudScene):
     points: Cloud = _CLOUD
     angle: Annotated[float, Field(ge=-180, le=180)] = 105
     principal: bool = False
+    products: bool = False
+    numbered: bool = False
     standardise: bool = True
     kept: Annotated[int, Field(ge=1, le=13)] = 2
 

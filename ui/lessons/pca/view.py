@@ -32,7 +32,35 @@ def principal_axes(fit: pca.PCA) -> list[w.Shape]:
     return shapes
 
 
-def picture(scene: Pca, rows: Floats, fit: pca.PCA, has_axis: bool) -> w.View:
+def rectangles(rows: Floats, degrees: float) -> list[w.Shape]:
+    """Span a rectangle from the mean to each point. Its signed area is a term of the covariance."""
+    mean, axes = rows.mean(axis=0), frame(degrees)
+    shapes = []
+    for x, y in (rows - mean) @ axes.T:
+        corners = mean + np.array([(0, 0), (x, 0), (x, y), (0, y)]) @ axes
+        shapes.append(w.line(corners, "green" if x * y >= 0 else "red", width=1, fill=0.16, closed=True))
+    return shapes
+
+
+def written_scores(rows: Floats, degrees: float) -> list[w.Shape]:
+    """Write each score by its shadow, on the side of the axis that is away from its point."""
+    mean, axes = rows.mean(axis=0), frame(degrees)
+    shapes = []
+    for score, height in (rows - mean) @ axes.T:
+        x, y = axes[1] * (-1 if height >= 0 else 1)
+        shapes.append(
+            w.label(mean + score * axes[0], number(score, 2), "blue", offset=(1.4 * x, y), answer=True)
+        )
+    return shapes
+
+
+def shows_axis(scene: Pca, context: Context) -> bool:
+    return context.shows("along") or scene.products
+
+
+def picture(scene: Pca, rows: Floats, fit: pca.PCA, context: Context) -> w.View:
+    """Draw the cloud. In a step a tap adds no point, since one that misses a handle would spoil the task."""
+    has_axis = shows_axis(scene, context)
     along, across = frame(scene.angle)
     shadows = fit.mean + np.outer((rows - fit.mean) @ along, along)
     reach = 4 * ARM + 3 * np.abs(rows).max()
@@ -42,6 +70,10 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA, has_axis: bool) -> w.View:
         w.line(fit.mean + np.outer((-reach, reach), along), "blue", width=2.5),
         w.dots(shadows, "blue", "diamond", size=4.5),
     ]
+    if scene.products:
+        shapes = rectangles(rows, scene.angle) + shapes
+    if scene.numbered:
+        shapes += written_scores(rows, scene.angle)
     shapes = shapes * has_axis + (principal_axes(fit) if scene.principal else [])
     arm = w.handle(
         "axis",
@@ -59,7 +91,7 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA, has_axis: bool) -> w.View:
         shapes,
         [arm] if has_axis else [],
         clouds=[cloud],
-        add="add",
+        add=None if scene.step and context.parts is not None else "add",
     )
 
 
@@ -102,14 +134,20 @@ def draw(scene: Pca, context: Context) -> w.Stage:
         [names[1], joint, number(across)],
     ]
     (a, b), (_, c) = score_covariance(rows, 0)
+    table = w.heading(t("pca.score_covariance")), w.table(["", *names], scores)
+    if not shows_axis(scene, context):  # "along" and "across" would then name nothing in the picture
+        plain = [["x", number(a), number(b)], ["y", number(b), number(c)]]
+        table = w.heading(t("pca.matrix")), w.table(["", "x", "y"], plain)
     x, y = frame(scene.angle)[0]
+    covariance_readout = [w.readout("together", t("pca.covariance"), number(both), "purple")] * scene.products
     return w.Stage(
-        picture=[picture(scene, rows, fit, context.shows("along"))],
+        picture=[picture(scene, rows, fit, context)],
         side=[
             picker,
             w.readouts(
                 w.readout("along", t("pca.variance_along"), number(along), Look("blue")),
                 w.readout("across", t("pca.variance_across"), number(across), Look("orange", "dotted")),
+                *covariance_readout,
             ),
             w.bars([w.Bar(t("pca.share"), along / (along + across), percent(along / (along + across)))])
             if fit.rank
@@ -120,7 +158,7 @@ def draw(scene: Pca, context: Context) -> w.Stage:
                     w.button(t("pca.turn_to_best"), call=("turn_to_best",), disabled=not has_first_axis(fit))
                 ),
             ),
-            w.part("table", w.heading(t("pca.score_covariance")), w.table(["", *names], scores)),
+            w.part("table", *table),
             remark(scene, fit),
             w.answer(variance_by_angle(scene, fit, along), part="chart")
             if scene.principal and fit.rank
@@ -132,4 +170,8 @@ def draw(scene: Pca, context: Context) -> w.Stage:
             rf"u^\top S\,u{equals(along)}",
         ],
         more=steps(rows, fit, ["x", "y"], t("pca.steps.centre")),
+        options=[
+            w.toggle("numbered", scene.numbered, t("pca.show_scores")),
+            w.toggle("products", scene.products, t("pca.show_products")),
+        ],
     )
