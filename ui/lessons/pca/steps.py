@@ -139,7 +139,7 @@ LESSON = Lesson(
         "tip": Step(_FEW, "notes", Task(_one_point_tips_the_axis), {"points.3": (-4, 4)}, _first_axis),
         "iris": Step(Pca(data="iris"), "kept bars", estimate("kept", "50%", "75%", "95%"), is_guess=True),
         "explained": Step(
-            Pca(data="iris", kept=1),
+            Pca(data="iris"),
             "kept",
             figures=_eigenvalues,
             live=True,
