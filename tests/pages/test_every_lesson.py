@@ -179,9 +179,11 @@ def test_a_link_damaged_in_every_field_still_opens(visit, name):
 
 @each_language
 def test_your_data_shows_its_results_only_after_the_guess(visit, language):
-    for step, record in lesson_named("your_data").steps.items():
+    for step in (step for step, record in lesson_named("your_data").steps.items() if record.ask):
         page = visit("your_data", lang=language, step=step)
-        assert bool(page.charts) == (record.ask is None), step
-        assert bool(page.find("bars") or page.readouts) <= (record.ask is None), step
-        assert page.respond("?").charts or page.find("bars"), step
+        assert not (page.charts or page.tables or page.find("bars")), step
+        assert step == "lopsided" or not (any(page.readouts.values()) or page.find("answer")), step
+        asked = page.screen["stage"]
+        assert page.respond("?").screen["stage"] != asked, step
+        assert page.charts or page.find("answer") or step == "doctor", step
         assert not page.warnings

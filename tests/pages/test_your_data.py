@@ -4,11 +4,17 @@ import weakref
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.model_selection import RepeatedStratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from core.assets import DATA
+from core.compare.features import SEED
 from core.tables import read_table, to_csv
 from tests.pages.visitor import ROOT
 from ui.lectures.lecture import Stop
+from ui.lessons.your_data.study import Study
 from ui.server import upload_store
 from ui.stage.jobs import Pending
 from ui.stage.links import parse_query
@@ -229,3 +235,30 @@ def test_the_same_file_again_keeps_the_choices_that_were_made_for_it(visit):
     page = upload(visit("your_data"), pupils()).choose("label", 2).choose("source", "iris")
     ids = page.file_ids
     assert (upload(page, pupils()).scene.source, page.scene.label, page.file_ids) == ("own", 2, ids)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "is_solved"),
+    [((45, 5), True), ((9, 1), True), ((2, 18), True), ((60, 1), False), ((44, 5), False), ((10, 10), False)],
+)
+def test_only_a_baseline_of_exactly_nine_tenths_solves_the_task(visit, sizes, is_solved):
+    page = visit("your_data", step="lopsided").edit(**{"sizes.0": sizes[0], "sizes.1": sizes[1]})
+    assert (page.verdict == "solved") == is_solved
+
+
+@pytest.mark.parametrize("step", ["commonest", "validate", "gower", "baseline"])
+def test_a_question_to_work_by_hand_needs_no_ranking(visit, monkeypatch, step):
+    monkeypatch.setattr(Study, "ranking_job", property(lambda _: pytest.fail("a ranking was asked for")))
+    assert visit("your_data", step=step, deal=7654).respond("?").marked("data-takeaway")
+
+
+def test_the_folds_of_the_idea_score_as_in_scikit_learn(visit):
+    wines = pd.read_csv(DATA / "wine.csv")
+    folds = RepeatedStratifiedKFold(n_splits=5, n_repeats=1, random_state=SEED)
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(5))
+    scores = cross_val_score(model, wines.drop(columns="cultivar"), wines["cultivar"], cv=folds)
+    assert visit("your_data", step="folds").readouts["mean"] == f"{scores.mean():.1%}"
+
+
+def test_a_picture_of_the_guide_gives_way_to_any_view_in_the_playground(visit):
+    assert visit("your_data", sketch="classes").choose("view", "map").charts

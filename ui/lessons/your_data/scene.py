@@ -6,8 +6,13 @@ from ui.stage.links import encode_scene
 from ui.stage.scene import Scene, action
 
 MAX_NEIGHBOURS = 20
+MAX_PATIENTS = 60
 
 Source = Literal["wine", "penguins", "iris", "own"]
+View = Literal["table", "compare", "neighbours", "map"]
+Sketch = Literal["", "rows", "classes", "folds", "tally", "grid", "leaders", "pair"]
+Grams = Annotated[int, Field(ge=3000, le=6000)]
+Count = Annotated[int, Field(ge=1, le=99)]
 Role = Literal["number", "category", "yes_no", "left_out"]
 Place = Annotated[int, Field(ge=0, le=999)]
 Label = Place | Literal["guess", "none"]
@@ -20,7 +25,7 @@ class YourData(Scene):
     """Columns go by position and rows by number, so a link holds nothing of a visitor's own table."""
 
     source: Source = "wine"
-    view: Literal["table", "compare", "neighbours", "map"] = "compare"
+    view: View = "compare"
     label: Label = "guess"
     roles: Roles = ()  # the columns whose kind the visitor has corrected
     row: RowNumber = 0  # its number in the file, or the next that is in use
@@ -30,6 +35,11 @@ class YourData(Scene):
     scripted: SettingName = ""  # the setting and the k whose score the script reproduces
     scripted_k: Annotated[int, Field(ge=0, le=99)] = 0  # 0 is its best
     own_choices: tuple[Label, Roles] | None = None  # kept while a bundled table is being looked at
+    sketch: Sketch = ""  # one of the guide's pictures, in place of the view
+    sizes: Annotated[tuple[Count, ...], Field(min_length=2, max_length=3)] = (47, 3)  # of a sketch's classes
+    rights: Annotated[tuple[Count, ...], Field(min_length=2, max_length=5)] = (9, 8)  # in each of its folds
+    fold_size: Count = 10
+    masses: tuple[Grams, Grams] = (3300, 4200)  # of its two penguins
     has_upload: bool = Field(False, exclude=True)
 
     def with_upload(self, upload: Any) -> Self:
@@ -56,6 +66,10 @@ class YourData(Scene):
         return self._afresh(
             source=source, own_choices=(self.label, self.roles) if has_choices else self.own_choices
         )
+
+    @action
+    def leave_sketch(self, view: View) -> Self:
+        return self.but(view=view, sketch="")
 
     @action
     def open_own(self) -> Self:

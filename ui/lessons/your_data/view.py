@@ -8,6 +8,7 @@ from core.errors import quoted
 from core.tables.limits import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MEGABYTE
 from ui.lessons.your_data import columns_view, map_view, neighbours_view, ranking_view
 from ui.lessons.your_data.scene import Source, YourData
+from ui.lessons.your_data.sketches import SKETCHES
 from ui.lessons.your_data.study import Study, study_of
 from ui.stage import widgets as w
 from ui.stage.files import HOURS_KEPT
@@ -48,12 +49,16 @@ def _label_controls(study: Study) -> list[w.View]:
     return controls
 
 
+def _view_control(view: str, call: tuple[str] | None = None) -> w.View:
+    names = {name: t(f"your_data.view.{name}") for name in _VIEWS}
+    return w.choice("view", view, t("your_data.views"), names, call=call, bare=True)
+
+
 def _study_controls(scene: YourData, study: Study) -> list[w.View | None]:
-    views = {view: t(f"your_data.view.{view}") for view in _VIEWS}
     controls = w.el(
         "div",
         "wrap study-controls",
-        w.choice("view", scene.view, t("your_data.views"), views, bare=True),
+        _view_control(scene.view),
         *_label_controls(study),
         w.caption(columns_view.summary(study)),
     )
@@ -87,6 +92,9 @@ def draw(scene: YourData, context: Context) -> w.Stage:
         limits = {"size": MAX_BYTES // MEGABYTE, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
         invitation = w.note(t("your_data.bring", hours=HOURS_KEPT, **limits), "blue", answer=False)
         return w.Stage(top=top, side=[invitation])
+    if scene.sketch and scene.source != "own":
+        way_out = None if scene.step else _view_control("", ("leave_sketch",))
+        return replace(SKETCHES[scene.sketch](scene, context), top=[*top, way_out])
     study = study_of(scene, context)
     return replace(_draw_view(scene, study, context), top=[*top, *_study_controls(scene, study)])
 
