@@ -37,3 +37,22 @@ def test_q_goes_to_the_row_under_the_hand(visit):
 
 def test_a_link_to_a_feature_that_the_table_lacks_is_reported(visit):
     assert "'feature'" in visit("scaling", feature="12").warnings
+
+
+@pytest.mark.parametrize("factor", [0.001, 0.005, 0.01, 1, 1000])
+def test_no_named_unit_and_no_near_miss_is_a_fair_one(visit, factor):
+    assert visit("scaling", step="balance").edit(factor=factor).verdict != "solved"
+
+
+def test_a_stray_tap_on_the_plot_does_not_spoil_the_fair_unit(visit):
+    page = visit("scaling", step="balance").call("point_at", 49, 6400)
+    assert page.edit(factor=0.006).verdict == "solved"
+
+
+@pytest.mark.parametrize(("step", "result"), [("standardising", "≈ 2.62"), ("min_max", "≈ 1.")])
+def test_a_worked_scaling_follows_q_and_is_the_same_in_any_unit(visit, step, result):
+    page = visit("scaling", step=step).call("point_at", 49, 6400)
+    for factor, mass in ((1, "(6300 −"), (0.001, "(6.3 −")):
+        (takeaway,) = page.edit(factor=factor).marked("data-takeaway")
+        assert mass in takeaway
+        assert result in takeaway

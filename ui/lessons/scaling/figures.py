@@ -42,6 +42,54 @@ def _classes(scene: Scaling, points: Floats, size: float) -> list[w.Shape]:
     ]
 
 
+def _mark_scale(scene: Scaling, values: Floats, left: float, right: float) -> list[w.Shape]:
+    """Draw the two levels of the upward feature that the scaling turns into 0 and 1."""
+    if scene.scaling == "raw":
+        return []
+    is_z = scene.scaling == "zscore"
+    zero, one = (values.mean(), values.mean() + values.std()) if is_z else (values.min(), values.max())
+    x = left + 0.04 * (right - left)
+    return [
+        w.line([(left, zero), (right, zero)], "gold", "dashed"),
+        w.line([(left, one), (right, one)], "teal", "dashed"),
+        w.line([(x, zero), (x, one)], "teal", width=3, arrow=True),
+        w.label((right, zero), "μ → 0" if is_z else "min → 0", "gold", offset=(-0.3, 0.7), align="end"),
+        w.label(
+            (x, one),
+            "μ + σ → 1" if is_z else "max → 1",
+            "teal",
+            offset=(0.4, 0.7 if is_z else -0.7),
+            align="start",
+        ),
+    ]
+
+
+def on_ruler(scaling: str, mass: int, zero: int, divisor: int) -> w.View:
+    """Draw a check's givens on a line of masses, with no scale from which to read the answer."""
+    ends = [mass, zero - divisor * (scaling == "zscore"), zero + divisor]
+    x, start, end = 10 * (np.array([mass, zero, zero + divisor]) - min(ends)) / np.ptp(ends)
+    shapes = [
+        w.line([(-1, 0), (11, 0)], "muted", arrow=True),
+        w.line([(start, 0), (end, 0)], "teal", width=5),
+        w.line([(start, -0.3), (start, 0.3)], "gold", width=3),
+        w.line([(end, -0.3), (end, 0.3)], "teal", width=3),
+        w.line([(x, 0), (x, 1.5)], "purple", "dotted"),
+        w.dots([(x, 0)], "purple", size=6),
+        w.label((x, 1.5), f"x = {mass}", "purple", offset=(0, 0.7)),
+    ]
+    if scaling == "zscore":
+        shapes += [
+            w.label((start, -0.3), f"μ = {zero}", "gold", offset=(0, -0.9)),
+            w.label(((start + end) / 2, -0.3), f"σ = {divisor}", "teal", offset=(0, -2.1)),
+        ]
+    else:
+        shapes += [
+            w.label((start, -0.3), f"min = {zero}", "gold", offset=(0, -0.9)),
+            w.label((end, -0.3), f"max = {zero + divisor}", "teal", offset=(0, -0.9)),
+        ]
+    return w.plane("ruler", t("scaling.ruler"), (-2.2, 12.2, -3, 3), shapes, axes=False, fixed=True)
+
+
 def as_plotted(scene: Scaling, predictions: Predictions, radii: Floats | None) -> w.View:
     """The points hold still; a new unit changes only the numbers on the axis, and who is nearest."""
     points = scene.data.X[:, scene.columns[:2]]
@@ -53,6 +101,7 @@ def as_plotted(scene: Scaling, predictions: Predictions, radii: Floats | None) -
         *_classes(scene, points, 3),
         w.dots(points[~predictions.is_right], "red", size=6, hollow=True, opacity=0.75, answer=True),
         w.segments(points[np.array(own)], "purple", width=3.5, answer=True),
+        *_mark_scale(scene, points[:, 1], left, right),
     ]
     if radii is not None:
         ball = points[scene.row] + unit_ball("euclidean") * radii

@@ -12,6 +12,7 @@ from ui.stage.scene import Index, Scene, action
 from ui.stage.text import t
 
 Table = Literal["penguins", "wine"]
+Grams = Annotated[int, Field(ge=1, le=9999)]
 
 _OPENING = {
     "penguins": {"feature": 3, "against": 0, "row": 337},
@@ -35,6 +36,9 @@ class Scaling(Scene):
     scaling: Literal["raw", "zscore", "minmax"] = "raw"
     every_feature: bool = False
     row: Index = 337
+    given: tuple[Grams, Grams, Grams] | None = (
+        None  # a check's mass, the mass that scales to 0, and the divisor
+    )
 
     @model_validator(mode="after")
     def _fits_the_table(self) -> Self:

@@ -8,7 +8,7 @@ from core import distance
 from core.geometry.scalers import SCALINGS
 from core.inputs import Floats
 from core.knn.unit_effects import scaler_without, shares
-from ui.lessons.scaling.figures import as_measured, as_plotted, units_of
+from ui.lessons.scaling.figures import as_measured, as_plotted, on_ruler, units_of
 from ui.lessons.scaling.scene import Scaling
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
@@ -30,7 +30,7 @@ def share_text(share: float) -> str:
 
 def share_table(scene: Scaling, found: dict[str, Floats], places: Sequence[int]) -> w.View:
     def cells(parts: Sequence[int], name: str) -> list[w.Cell]:
-        sums = {scaling: found[scaling][list(parts)].sum() for scaling in SCALINGS}
+        sums = {scaling: found[scaling][list(parts)].sum() for scaling in found}
         return [
             w.Cell(share_text(share), "purple", share, readout=f"{name}_{scaling}" if name else None)
             for scaling, share in sums.items()
@@ -43,7 +43,7 @@ def share_table(scene: Scaling, found: dict[str, Floats], places: Sequence[int])
     ]
     if rest := [place for place in range(len(scene.columns)) if place not in places]:
         rows.append([t("scaling.others", count=len(rest)), *cells(rest, "")])
-    return w.table([t("scaling.share"), *(t(f"scaling.kind.{scaling}") for scaling in SCALINGS)], rows)
+    return w.table([t("scaling.share"), *(t(f"scaling.kind.{scaling}") for scaling in found)], rows)
 
 
 def formulas(scene: Scaling, pair: Floats) -> list[str]:
@@ -68,12 +68,15 @@ def about_query(scene: Scaling, nearest: list[int], is_right: bool) -> w.View:
 
 
 def draw(scene: Scaling, context: Context) -> w.Stage:
+    if scene.given and scene.step:
+        return w.Stage([on_ruler(scene.scaling, *scene.given)])
     values, predictions = scene.values, scene.predictions(scene.scaling)
     nearest = predictions.nearest_to(scene.row)
     scaler = scaler_without(values, scene.row, scene.scaling)
     pair = scaler.apply(values[[scene.row, nearest[0]]])
     radii = None if scene.every_feature else distance(*pair) * scaler.spread / scene.factors
-    found = {scaling: shares(values, scaling) for scaling in SCALINGS}
+    # A step's table has a scaling's column only beside its score, so that none shows before it is taught.
+    found = {kind: shares(values, kind) for kind in SCALINGS if kind == "raw" or context.shows(kind)}
     by_share = np.argsort(-found["raw"]).tolist()
     is_long = len(by_share) > SHARES_BESIDE
     beside = [1, *[place for place in by_share if place != 1][: SHARES_BESIDE - 1 - is_long]]
@@ -90,16 +93,23 @@ def draw(scene: Scaling, context: Context) -> w.Stage:
         )
         for kind in SCALINGS
     ]
+    name = t("scaling.portion", feature=scene.name_of(scene.feature))
+    portion = w.readout("portion", name, share_text(found["raw"][1]), "purple")
     return w.Stage(
         picture=[
             unit_controls(scene),
             w.row(
-                w.column(w.heading(t("scaling.plotted")), as_plotted(scene, predictions, radii)),
+                w.column(
+                    w.heading(t("scaling.plotted")) if context.shows("beside") else None,
+                    as_plotted(scene, predictions, radii),
+                ),
                 w.answer(w.heading(t("scaling.measured")), as_measured(scene), part="beside"),
             ),
             w.wrap(w.legend(keys), w.answer(w.caption(t("scaling.key"), None))),
         ],
         side=[
+            # On a phone the table is out of view, so a step can show its one figure by the slider.
+            w.readouts(portion, columns=1) if context.guessing else None,
             w.part(
                 "scores", w.heading(t("scaling.right", count=len(values))), w.readouts(*scores, columns=3)
             ),
