@@ -80,3 +80,33 @@ def test_a_solver_that_runs_out_of_steps_says_so(visit):
     points = np.random.RandomState(0).uniform(-6, 6, (48, 2)).round(1).tolist()
     page = visit("kernels", mode="svm", kernel="polynomial", gamma="5", degree="5", penalty="100")
     assert "did not settle" in page.edit(labelled=[(x, y, i % 2) for i, (x, y) in enumerate(points)]).notes
+
+
+@pytest.mark.parametrize("tap", [("add_labelled", 6, 5), ("relabel", 0), ("remove_labelled", 0)])
+@pytest.mark.parametrize(("step", "goal"), [("svm", {"kernel": "gaussian"}), ("part", {"height": 9})])
+def test_a_stray_tap_is_refused_and_the_task_can_still_be_solved(visit, step, goal, tap):
+    page = visit("kernels", step=step).call(*tap)
+    assert page.screen["message"]
+    assert page.edit(goal).verdict == "solved"
+
+
+@pytest.mark.parametrize(
+    ("b", "verdict"), [((0, 0), ""), ((2, 1), ""), ((-1, -2), ""), ((4, -2), "solved"), ((-2, 1), "solved")]
+)
+def test_only_a_perpendicular_point_makes_the_lifted_inner_product_zero(visit, b, verdict):
+    assert visit("kernels", step="zero").edit({"points.1": b}).verdict == verdict
+
+
+def test_the_shortcut_writes_out_the_three_features_and_agrees_with_them(visit):
+    page = visit("kernels", step="shortcut")
+    assert "φ(A) 1 2√2 4 φ(B) 9 3√2 1 Product 9 12 4" in page.text
+    assert "9 + (-24) + 16 = 1" in page.edit({"points.1": (3, -2)}).marked("data-takeaway")[0]
+
+
+def test_the_bell_is_gaussian_whichever_kernel_was_chosen(visit):
+    assert visit("kernels", mode="bell", kernel="linear").readouts == {"gap": "5", "kernel": "0.0821"}
+
+
+def test_the_sigmoid_gives_the_gram_ideas_points_a_negative_squared_length(visit):
+    page = visit("kernels", step="gram").edit(kernel="sigmoid")
+    assert f"{np.tanh(1) + np.tanh(5) - 2 * np.tanh(2):.4f}" in page.marked("data-takeaway")[0]

@@ -58,6 +58,10 @@ def kernel_sliders(scene: Kernels) -> list[w.View]:
     ]
 
 
+def gamma_slider(scene: Kernels) -> w.View:
+    return w.slider("gamma", scene.gamma, _SIGNS["gamma"], _STOPS["gamma"])
+
+
 def _added(value: float) -> str:
     return ("-" if value < 0 else "+") + tex(abs(value))
 

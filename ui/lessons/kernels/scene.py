@@ -38,7 +38,7 @@ PATTERNS: dict[Pattern, Labelled] = {
 
 
 class Kernels(CloudScene):
-    mode: Literal["gram", "lift", "svm"] = "gram"
+    mode: Literal["gram", "lift", "svm", "shortcut", "bell"] = "gram"
     kernel: KernelName = "gaussian"
     gamma: Annotated[float, Field(ge=0.01, le=5)] = 0.1
     r: Annotated[float, Field(ge=-3, le=3), ROUNDED] = 1
@@ -58,6 +58,11 @@ class Kernels(CloudScene):
     @property
     def function(self) -> Kernel:
         return Kernel(self.kernel, self.gamma, self.r, self.degree)
+
+    @property
+    def pair(self) -> tuple[Floats, Floats]:
+        """A and B."""
+        return np.array(self.points[0]), np.array(self.points[1])
 
     @property
     def examples(self) -> tuple[Floats, Floats]:

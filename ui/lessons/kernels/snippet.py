@@ -23,6 +23,32 @@ for x, y, label in points:
     wrong += lifted >= height if label == 0 else lifted <= height
 print("wrong:", wrong)
 """
+    if scene.mode == "shortcut":
+        return f"""
+a, b = {literal(scene.points[0])}, {literal(scene.points[1])}
+
+
+def dot(x, y):
+    return sum(p * q for p, q in zip(x, y))
+
+
+def lift(x):
+    return [x[0] ** 2, 2**0.5 * x[0] * x[1], x[1] ** 2]
+
+
+print("lifted:", round(dot(lift(a), lift(b)), 4))
+print("kernel:", dot(a, b) ** 2)
+"""
+    if scene.mode == "bell":
+        return f"""
+from math import exp
+
+a, b = {literal(scene.points[0])}, {literal(scene.points[1])}
+gamma = {literal(scene.gamma)}
+
+squared = sum((p - q) ** 2 for p, q in zip(a, b))
+print("kernel:", exp(-gamma * squared))
+"""
     body = _BODIES[scene.kernel].format(gamma=literal(scene.gamma), r=literal(scene.r), degree=scene.degree)
     points = scene.points if scene.mode == "gram" else scene.examples[0]
     library = "from sklearn.svm import SVC\n" if scene.mode == "svm" else ""

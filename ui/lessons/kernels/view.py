@@ -13,6 +13,7 @@ from ui.lessons.kernels.figures import (
     smoothed,
     svm_stage,
 )
+from ui.lessons.kernels.pairs import bell_stage, shortcut_stage
 from ui.lessons.kernels.scene import NAMES, WINDOW, Kernels
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
@@ -21,6 +22,7 @@ from ui.stage.text import equals, number, t, tex
 
 BANDS = 8
 SHADES: list[tuple[Tone, float]] = [("teal", 0.42 * (1 - band / (BANDS - 1))) for band in range(BANDS)]
+_STAGES = {"lift": lift_stage, "shortcut": shortcut_stage, "bell": bell_stage, "svm": svm_stage}
 
 
 def picture(scene: Kernels, points: Floats) -> w.View:
@@ -61,10 +63,10 @@ def remark(least: float, dimensions: float | None) -> w.View:
 
 
 def draw(scene: Kernels, context: Context) -> w.Stage:
-    modes = {mode: t(f"kernels.modes.{mode}") for mode in ("gram", "lift", "svm")}
+    modes = {mode: t(f"kernels.modes.{mode}") for mode in ("lift", "shortcut", "bell", "gram", "svm")}
     picker = w.choice("mode", scene.mode, t("kernels.mode"), modes, bare=True)
     if scene.mode != "gram":
-        return (lift_stage if scene.mode == "lift" else svm_stage)(scene, picker)
+        return _STAGES[scene.mode](scene, picker)
     points = np.array(scene.points)
     a, b = points[:2]
     matrix = kernels.gram(scene.function, points)
