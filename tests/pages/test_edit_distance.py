@@ -57,3 +57,45 @@ def test_a_long_text_is_refused_and_kept(visit):
     page = visit("edit_distance").edit(a="x" * 21)
     assert "21 characters, and the limit is 20" in page.notes
     assert page.scene.a == "x" * 21
+
+
+def labels_in(plane):
+    return "".join(shape["text"] for shape in plane["shapes"] if shape["type"] == "label")
+
+
+def test_the_words_are_lined_up_only_after_the_guess(visit):
+    page = visit("edit_distance", step="kitten")
+    assert labels_in(page.plane("letters")) == "AkittenBsitting"
+    assert labels_in(page.respond("4").plane("letters")) == "Akitten–Bsitting"
+
+
+def test_the_table_is_finished_only_by_all_three_right_entries(visit):
+    page = visit("edit_distance", step="fill")
+    assert labels_in(page.plane("edits")).endswith("???")
+    for wrong in [(1, 2, 3), (2, 2, 2), (1, 1, 2), (0, 0, 2)]:
+        assert page.edit(entries=wrong).verdict == ""
+    assert page.edit(b="s").scene.b == "snow"
+    assert page.edit(entries=(1, 2, 2)).verdict == "solved"
+
+
+def test_a_dealt_cell_is_left_blank_with_all_before_it_filled(visit):
+    for deal in range(5):
+        page = visit("edit_distance", step="cell", deal=deal)
+        i, j = page.scene.cell
+        assert sum(map(str.isdigit, labels_in(page.plane("edits")))) == i * (len(page.scene.b) + 1) + j
+
+
+def test_an_edge_cell_has_one_way_in(visit):
+    page = visit("edit_distance", step="cheapest").call("point", 2, 0)
+    assert "diagonal: —. From above: —. From the left: 1 + 1" in page.marked("data-takeaway")[0]
+
+
+@pytest.mark.parametrize("b", ["tone", "abcde", "stnoe", ""])
+def test_texts_that_are_not_far_by_hamming_and_near_by_edits_solve_nothing(visit, b):
+    assert visit("edit_distance", step="shifted").edit(b=b).verdict == ""
+
+
+@pytest.mark.parametrize("mode", ["letters", "cells", "fill"])
+@pytest.mark.parametrize(("a", "b"), [("", ""), ("a", ""), ("", "b")])
+def test_every_view_draws_empty_texts(visit, mode, a, b):
+    assert visit("edit_distance", mode=mode).edit(a=a, b=b).readouts["edits"] == str(len(a + b))

@@ -108,5 +108,5 @@ def test_the_bell_is_gaussian_whichever_kernel_was_chosen(visit):
 
 
 def test_the_sigmoid_gives_the_gram_ideas_points_a_negative_squared_length(visit):
-    page = visit("kernels", step="gram").edit(kernel="sigmoid")
-    assert f"{np.tanh(1) + np.tanh(5) - 2 * np.tanh(2):.4f}" in page.marked("data-takeaway")[0]
+    page = visit("kernels", step="gram")
+    assert f"{np.tanh(1) + np.tanh(13) - 2 * np.tanh(3):.4f}" in page.marked("data-takeaway")[0]

@@ -4,14 +4,25 @@ import math
 
 from core import InputError, distance
 from core.distances.alignment import Step, text_at, ways_into
-from ui.lessons.edit_distance.figures import LOOKS, Cell, edit_grid, lined_up, visible
+from ui.lessons.edit_distance.figures import (
+    LOOKS,
+    Cell,
+    edit_grid,
+    growing_grid,
+    lined_up,
+    unfinished_grid,
+    visible,
+)
+from ui.lessons.edit_distance.letters import draw_letters
 from ui.lessons.edit_distance.scene import MAX_CODE_POINTS, EditDistance, Worked
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.palette import look_of
+from ui.stage.palette import Look, look_of
 from ui.stage.text import equals, number, t, tex
 
 COST_STOPS = tuple(step / 2 for step in range(11))
+ENTRY_STOPS = range(8)
+MODES = ("letters", "table", "cells", "fill")
 EDITS_IN_VIEW = 5
 ARROWS = {"keep": r"\searrow", "substitute": r"\searrow", "delete": r"\downarrow", "insert": r"\rightarrow"}
 TONE = look_of("levenshtein").tone
@@ -77,6 +88,33 @@ def formulas(worked: Worked, cell: Cell, ways: list[Step]) -> list[str]:
     return [rf"D_{{{cell[0]},{cell[1]}}}{choice}{equals(worked.table[cell])}"]
 
 
+def entry_sliders(scene: EditDistance, worked: Worked) -> list[w.View]:
+    labels = [t("edit_distance.under", letter=visible(worked.b[j - 1])) for _, j in worked.blanks]
+    return [
+        w.slider(f"entries.{place}", scene.entries[place], label, ENTRY_STOPS, tone="teal")
+        for place, label in enumerate(labels)
+    ]
+
+
+def draw_picture(scene: EditDistance, worked: Worked, ways: list[Step], context: Context) -> list[w.View]:
+    cell = scene.cell_in(worked)
+    key = {t(f"edit_distance.{kind}"): look for kind, look in LOOKS.items()}
+    if scene.mode == "letters":
+        tiles = {words: Look(look.tone, marker="square") for words, look in key.items()}
+        return [draw_letters(worked, is_lined_up=not context.hidden), w.answer(w.legend(tiles))]
+    if scene.mode == "cells":
+        return [growing_grid(worked, cell, ways if context.shows("ways") else []), draw_key_to_ways()]
+    if scene.mode == "fill":
+        return [unfinished_grid(worked, scene.entries)]
+    return [edit_grid(worked, cell, ways), w.answer(w.legend(key, lines=True), lined_up(worked.path))]
+
+
+def draw_key_to_ways() -> w.View:
+    kinds = {kind: look for kind, look in LOOKS.items() if kind != "keep"}
+    key = {t(f"edit_distance.way_{kind}"): Look(look.tone, marker="square") for kind, look in kinds.items()}
+    return w.part("ways", w.legend(key))
+
+
 def draw(scene: EditDistance, context: Context) -> w.Stage:
     texts = w.el(
         "div",
@@ -90,22 +128,20 @@ def draw(scene: EditDistance, context: Context) -> w.Stage:
     except InputError as error:
         return w.Stage([texts, w.problem(error)], [numbers("—", "—", "—"), cost_sliders(scene)])
     a, b = worked.a, worked.b
-    cell = min(scene.cell[0], len(a)), min(scene.cell[1], len(b))
+    cell = scene.cell_in(worked)
     ways = ways_into(cell, a, b, **scene.costs)
     back = distance(scene.b, scene.a, "levenshtein", **scene.costs)
     hamming = "—" if len(a) != len(b) else number(distance(a, b, "hamming") if a else 0)
-    key = {t(f"edit_distance.{kind}"): look for kind, look in LOOKS.items()}
+    modes = {mode: t(f"edit_distance.modes.{mode}") for mode in MODES}
     return w.Stage(
-        picture=[
-            texts,
-            edit_grid(worked, cell, ways),
-            w.answer(w.legend(key, lines=True), lined_up(worked.path)),
-        ],
+        picture=[texts, *draw_picture(scene, worked, ways, context)],
         side=[
             numbers(number(worked.table[-1, -1]), number(back), hamming),
+            *(entry_sliders(scene, worked) if scene.mode == "fill" else ()),
             cost_sliders(scene),
             edits_one_by_one(worked, cell),
             *remarks(scene, worked, cell, back),
         ],
+        options=[w.choice("mode", scene.mode, t("edit_distance.mode"), modes, bare=True)],
         formulas=formulas(worked, cell, ways),
     )

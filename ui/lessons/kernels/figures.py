@@ -188,6 +188,7 @@ def lift_stage(scene: Kernels, picker: w.View) -> w.Stage:
             w.row(
                 w.column(w.heading(t("kernels.flat")), _examples(scene, shapes, [cut])),
                 w.column(w.heading(t("kernels.bowl")), _bowl(scene, wrong)),
+                stacks=False,
             )
         ],
         side=[

@@ -79,7 +79,7 @@ def bell_stage(scene: Kernels, picker: w.View) -> w.Stage:
     curve = w.chart("bell", t("kernels.bell"), (0, reach, -0.04, 1.08), shapes, titles=titles)
     pair = _draw_pair(scene, [w.line(["A", "B"], "orange", width=3)], (-4, 6, -4, 6))
     return w.Stage(
-        picture=[w.row(pair, curve, stacks=False)],
+        picture=[w.row(pair, curve)],
         side=[
             picker,
             w.readouts(

@@ -79,7 +79,7 @@ LESSON = Lesson(
         ),
         "lift": Step(
             _LIFT.but(height=9),
-            "tilt",
+            "height tilt",
             figures=_one_of_each_ring,
             formula=r"\varphi(x)=(x_1,\ x_2,\ \textcolor{green}{x_1^2+x_2^2})",
         ),
@@ -132,8 +132,8 @@ LESSON = Lesson(
         ),
         "recap": Step(Kernels(mode="svm"), "kernel gamma"),
         "gram": Step(
-            Kernels(kernel="polynomial", gamma=1, r=0, points=((1, 0), (2, 1))),
-            "kernel table",
+            _SIGMOID.but(points=((1, 0), (3, 2))),
+            "table",
             figures=_gram_figures,
             live=True,
             formula=r"\|\varphi(A)-\varphi(B)\|^2="
