@@ -1,6 +1,7 @@
 import pytest
 
 from tests.pages.visitor import example
+from ui.stage.course import lesson_named
 
 
 def test_kitten_is_three_from_sitting(visit):
@@ -81,8 +82,9 @@ def test_the_table_is_finished_only_by_all_three_right_entries(visit):
 def test_a_dealt_cell_is_left_blank_with_all_before_it_filled(visit):
     for deal in range(5):
         page = visit("edit_distance", step="cell", deal=deal)
-        i, j = page.scene.cell
-        assert sum(map(str.isdigit, labels_in(page.plane("edits")))) == i * (len(page.scene.b) + 1) + j
+        scene = lesson_named("edit_distance").steps["cell"].start(deal)
+        i, j = scene.cell
+        assert sum(map(str.isdigit, labels_in(page.plane("edits")))) == i * (len(scene.b) + 1) + j
 
 
 def test_an_edge_cell_has_one_way_in(visit):

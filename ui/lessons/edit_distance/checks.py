@@ -22,23 +22,29 @@ def _count_mismatches(a: str, b: str) -> int:
 
 
 @cache
-def _shifted_pairs() -> list[tuple[str, str]]:
-    """List the pairs that are two or three edits apart, and seem further if compared place by place."""
-    pairs = permutations(_WORDS, 2)
-    return [(a, b) for a, b in pairs if 2 <= distance(a, b, "levenshtein") < min(4, _count_mismatches(a, b))]
+def _shifted_pairs(apart: int) -> list[tuple[str, str]]:
+    """List the pairs that are `apart` edits apart, and seem further if compared place by place."""
+    pairs = (pair for pair in permutations(_WORDS, 2) if _count_mismatches(*pair) > apart)
+    return [pair for pair in pairs if distance(*pair, "levenshtein") == apart]
 
 
-def deal_words(deal: int) -> EditDistance:
-    pairs = _shifted_pairs()
-    a, b = pairs[np.random.RandomState(deal).randint(len(pairs))]
+def _pick_words(random: np.random.RandomState) -> EditDistance:
+    """Pick the distance first, so that no answer is worth guessing."""
+    pairs = _shifted_pairs(random.randint(1, 5))
+    a, b = pairs[random.randint(len(pairs))]
     return EditDistance(mode="letters", a=a, b=b)
 
 
+def deal_words(deal: int) -> EditDistance:
+    return _pick_words(np.random.RandomState(deal))
+
+
 def deal_cell(deal: int) -> EditDistance:
-    """Deal an inner cell. Half have matching letters, which by chance would be rare."""
-    random, scene = np.random.RandomState(deal), deal_words(deal)
+    """Deal an inner cell. About half have matching letters, which by chance would be rare."""
+    random = np.random.RandomState(deal)
+    is_match = random.rand() < 0.5  # drawn first, so that the words are not those of `deal_words`
+    scene = _pick_words(random)
     cells = [(i, j) for i in range(2, len(scene.a) + 1) for j in range(2, len(scene.b) + 1)]
-    is_match = random.rand(2)[1] < 0.5  # the first draw chose the words
     cells = [(i, j) for i, j in cells if (scene.a[i - 1] == scene.b[j - 1]) == is_match] or cells
     return scene.but(mode="cells", cell=cells[random.randint(len(cells))])
 

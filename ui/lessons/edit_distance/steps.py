@@ -84,7 +84,8 @@ LESSON = Lesson(
             "",
             figures=checks.cell_figures,
             live=True,
-            formula=r"\textcolor{teal}{D_{i,j}}=d(\textcolor{blue}{a_1\dots a_i},\ \textcolor{blue}{b_1\dots b_j})",
+            formula=r"\textcolor{teal}{D_{i,j}}=d(\textcolor{blue}{a_1\dots a_i},"
+            r"\ \textcolor{blue}{b_1\dots b_j})",
         ),
         "cheapest": Step(
             _SHORT.but(cell=(3, 3)),
