@@ -40,8 +40,8 @@ def pair_figures(scene: Kernels) -> Figures:
     return {
         "a": vector(a),
         "b": vector(b),
-        "dot": number(a @ b),
-        "squared": number((a @ b) ** 2),
+        "dot": number(float(a @ b)),
+        "squared": number(float(a @ b) ** 2),
         "ruler": number(distance(a, b), 1),
     }
 

@@ -49,13 +49,13 @@ def shortcut_stage(scene: Kernels, picker: w.View) -> w.Stage:
             w.part("table", w.table(["", "x₁²", "√2·x₁x₂", "x₂²"], rows)),
             w.readouts(
                 w.readout("lifted", "φ(A)·φ(B)", number(terms.sum()), "purple"),
-                w.readout("kernel", "(A·B)²", number((a @ b) ** 2), "blue"),
+                w.readout("kernel", "(A·B)²", number(float(a @ b) ** 2), "blue"),
             ),
         ],
         formulas=[
             rf"\varphi(A)\cdot\varphi(B)={'+'.join(tex(term, bracket=True) for term in terms)}"
             + equals(terms.sum()),
-            rf"(A\cdot B)^2={tex(a @ b, bracket=True)}^2{equals((a @ b) ** 2)}",
+            rf"(A\cdot B)^2={tex(float(a @ b), bracket=True)}^2{equals(float(a @ b) ** 2)}",
         ],
     )
 
@@ -88,5 +88,5 @@ def bell_stage(scene: Kernels, picker: w.View) -> w.Stage:
             ),
             gamma_slider(scene),
         ],
-        formulas=[rf"K(A,B)=\exp(-{tex(scene.gamma)}\cdot {tex((a - b) @ (a - b))}){equals(value)}"],
+        formulas=[rf"K(A,B)=\exp(-{tex(scene.gamma)}\cdot {tex(gap**2)}){equals(value)}"],
     )

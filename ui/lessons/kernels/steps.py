@@ -110,7 +110,7 @@ LESSON = Lesson(
         ),
         "bell": Step(
             Kernels(mode="bell", points=((1, 1), (4, 5))),
-            "gap kernel gamma",
+            "gamma",
             figures=checks.bell_figures,
             live=True,
             formula=r"\textcolor{teal}{K(x,y)}=e^{-\gamma\textcolor{orange}{\|x-y\|}^2}",
