@@ -319,8 +319,8 @@ def test_a_phone_that_edits_the_largest_table_leaves_nothing_in_the_cache_of_scr
 
 
 def test_your_data_is_drawn_in_a_class_without_a_way_to_upload():
-    lecturer, phone = class_on("your_data.wine"), Member()
-    assert (list(phone.tables), phone.charts) == (["preview"], {})
+    lecturer, phone = class_on("your_data.luck"), Member()
+    assert (list(phone.tables), phone.charts) == ([], {})
     lecturer.click()
     assert list(phone.send().charts) == ["ranking"]
     lecturer.order("explore", True)

@@ -160,3 +160,8 @@ def test_a_number_with_too_few_decimals_is_called_close(visit):
         "right",
         "missed",
     ]
+
+
+def test_what_a_task_gives_can_be_put_back_after_it_was_solved_and_changed(visit):
+    page = visit("unit_balls", step="route").edit(taxi=(3, 3), route=[(2, 2)])
+    assert [page.edit(b=b).verdict for b in ((4, 5), (1, 2), (4, 5))] == ["solved", "", "solved"]

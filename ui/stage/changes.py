@@ -88,7 +88,8 @@ def _changes_the_givens(attempt: Attempt, scene: Scene) -> bool:
     if not isinstance(task := attempt.step.ask, Task) or task.free is None:
         return False
     free = set(task.free.split())
-    return scene.model_dump(exclude=free) != attempt.scene.model_dump(exclude=free)
+    given, before, after = (each.model_dump(exclude=free) for each in (attempt.start, attempt.scene, scene))
+    return before == given != after  # once it was solved they may have changed, and may be changed back
 
 
 def _enter_step(
