@@ -49,7 +49,7 @@ def test_an_uploaded_edge_list_stays_out_of_the_link_and_survives_a_language_swi
     tab.settle()
     assert tab.query == {"v": "1", "source": "file"}
     tab.button("中文").click()
-    expect(tab.app.locator("h1")).to_have_text("图")
+    expect(tab.app.locator("h1")).to_have_text("图距离与图嵌入")
     expect(tab.app.locator('[data-plane="graph"] text')).to_have_text(["北京", "<b>", "广州", "成都"])
 
 

@@ -1,4 +1,7 @@
+from itertools import combinations
+
 import numpy as np
+import pytest
 
 from core.graphs.weights import example
 
@@ -64,3 +67,43 @@ def test_a_finger_that_reaches_a_node_from_the_middle_of_its_edge_cuts_the_edge(
     for share, flips in ((0.45, ((0, 1),)), (0.2, ())):
         page = visit("graphs", source="ring").call("pick", 0, (first + share * (second - first)).tolist())
         assert page.scene.flips == flips
+
+
+@pytest.mark.parametrize(
+    ("pair", "verdict"), [((4, 10), ""), ((5, 6), ""), ((14, 14), ""), ((17, 21), "solved")]
+)
+def test_twins_need_the_same_friends_and_not_just_the_same_spot(visit, pair, verdict):
+    assert visit("graphs", step="twins").edit(pair=pair).verdict == verdict
+
+
+def test_a_stray_tap_cuts_no_edge_in_the_search_for_twins(visit):
+    page = visit("graphs", step="twins").call("flip", 14, 32)
+    assert page.edit(pair=(14, 15)).verdict == "solved"
+
+
+def test_nodes_on_one_spot_of_the_map_are_all_named(visit):
+    shapes = visit("graphs", weighted="0", pair="14_15").plane("eigenmap")["shapes"]
+    assert "15, 16" in [shape.get("text") for shape in shapes]
+
+
+def test_few_single_edges_make_a_small_world_and_two_edges_never_count(visit):
+    pairs = combinations(range(8), 2)
+    solving = [pair for pair in pairs if visit("graphs", step="bridge").call("flip", *pair).verdict]
+    assert solving == [(0, 6), (2, 4)]
+    page = visit("graphs", step="bridge").call("flip", 1, 7).call("flip", 0, 6)
+    assert (page.readouts["widest"], page.verdict) == ("3", "")
+    assert page.call("flip", 1, 7).verdict == "solved"
+
+
+def test_the_line_is_tidied_by_swaps_and_not_by_cutting_edges(visit):
+    page = visit("graphs", step="tidy").call("flip", 0, 3)
+    assert page.readouts == {"cost": "32"}
+    for node, other in ((0, "#C"), (0, "#B"), (4, "#H")):
+        assert not page.verdict
+        page.call("swap", node, other)
+    assert (page.readouts, page.verdict) == ({"cost": "18"}, "solved")
+
+
+def test_seats_that_do_not_fit_and_a_graph_too_large_for_the_line_still_open(visit):
+    assert visit("graphs", source="friends", mode="line", seats="1_1").readouts == {"cost": "32"}
+    assert visit("graphs", mode="line").call("swap", 0, "#2").readouts["matched"] == "33"

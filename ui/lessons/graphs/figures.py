@@ -1,15 +1,18 @@
 """The pictures of the graphs page: the graph to edit, its eigenmap, and hops against distance."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from core import pairwise
 from core.graphs.eigenmap import Piece
 from core.graphs.weights import edges, shortest_route
 from core.inputs import Floats
+from ui.lessons.graphs.friends import NAMES
 from ui.lessons.graphs.scene import HANDLE_PREFIX, Mapped
 from ui.stage import widgets as w
 from ui.stage.palette import CLASSES, Look
-from ui.stage.text import short_names, t
+from ui.stage.text import listed, short_names, t
 
 _MOST_NAMED = 40
 _MOST_NAMED_ON_MAP = 12
@@ -24,12 +27,24 @@ def _looks(mapped: Mapped) -> list[Look]:
     return [CLASSES[0 if sides is None else int(sides[node])] for node in range(len(mapped.weights))]
 
 
-def _names(mapped: Mapped, places: list[str] | Floats, nodes: set[int]) -> list[w.Shape]:
+def _names(mapped: Mapped, places: list[str], nodes: set[int]) -> list[w.Shape]:
     names = short_names(mapped.graph.names)
     rises = [
         1.3 if node in mapped.pair or len(names) <= _MOST_NAMED_ON_MAP else 0.9 for node in range(len(names))
     ]
+    if mapped.graph.names == tuple(NAMES):  # the lower row is named from below, clear of its edges
+        rises = [rise if y > 0 else -rise for rise, (_, y) in zip(rises, mapped.graph.layout, strict=True)]
     return [w.label(places[node], names[node], offset=(0, rises[node])) for node in sorted(nodes)]
+
+
+def _names_on_map(mapped: Mapped, places: Floats, nodes: set[int]) -> list[w.Shape]:
+    """Name the nodes. Those on one spot share a label, since they would hide each other's."""
+    names, spots = short_names(mapped.graph.names), defaultdict(list)
+    for node in sorted(nodes):
+        spots[tuple(places[node].round(3))].append(names[node])
+    return [
+        w.label(spot, listed(here, _MOST_NAMED_ON_SHELF), offset=(0, 1.1)) for spot, here in spots.items()
+    ]
 
 
 def graph_picture(mapped: Mapped, pair: list[int]) -> w.View:
@@ -98,7 +113,8 @@ def _zero_line(piece: Piece, origin: Floats, bottom: float, top: float) -> w.Sha
     return w.line(origin + np.outer(reach, along), "ink", "dashed", width=1)
 
 
-def map_picture(mapped: Mapped, wrong: list[int], pair: list[int]) -> w.View:
+def map_picture(mapped: Mapped, wrong: list[int], pair: list[int], *, is_fitted: bool) -> w.View:
+    """A map that `is_fitted` fills its frame. Any other keeps one window, and so holds still under edits."""
     places, lines = _arranged(mapped)
     looks, joined = _looks(mapped), edges(mapped.weights)
     lone = np.flatnonzero(~mapped.weights.any(axis=1)).tolist()
@@ -115,9 +131,13 @@ def map_picture(mapped: Mapped, wrong: list[int], pair: list[int]) -> w.View:
         ),
         w.dots(places[pair], "purple", size=10, hollow=True),
         w.dots(places[wrong], "red", "diamond", size=10, hollow=True),
-        *_names(mapped, places, {*named, *wrong}),
+        *_names_on_map(mapped, places, {*named, *wrong}),
     ]
-    return w.plane("eigenmap", t("graphs.map"), _MAP, shapes, axes=False)
+    window = _MAP
+    if is_fitted and len(mapped.pieces) == 1:
+        (left, bottom), (right, top) = places.min(axis=0) - 0.15, places.max(axis=0) + 0.15
+        window = (left, right, bottom, top + 0.15)
+    return w.plane("eigenmap", t("graphs.map"), window, shapes, axes=False)
 
 
 def hops_chart(mapped: Mapped, piece: Piece, steps: Floats) -> w.View:

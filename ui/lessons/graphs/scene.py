@@ -18,9 +18,10 @@ from core.graphs.weights import (
     node_names,
 )
 from core.inputs import Floats
+from ui.lessons.graphs.friends import FRIENDS, NAMES, build_graph
 from ui.stage.scene import Coordinate, Scene, action
 
-EXAMPLES = ("karate", "ring", "triangles")
+EXAMPLES = ("karate", "friends", "ring", "triangles")
 MAX_FLIPS = 100
 HANDLE_PREFIX = "#"
 
@@ -31,7 +32,9 @@ _MIDDLE = 0.38  # of an edge, from either end
 Node = Annotated[int, Field(ge=0, lt=MAX_NODES)]
 Name = Annotated[str, Field(max_length=40)]
 Weight = Annotated[float, Field(ge=LIGHTEST, le=HEAVIEST)]
-Source = Literal["karate", "ring", "triangles", "pasted", "file"]
+Friend = Annotated[int, Field(ge=0, lt=len(NAMES))]
+Seat = Annotated[int, Field(ge=1, le=len(NAMES))]
+Source = Literal["karate", "friends", "ring", "triangles", "pasted", "file"]
 
 _pasted_graph = cached(megabytes=3)(from_edges)
 
@@ -68,6 +71,9 @@ class Graphs(Scene):
     flips: Annotated[tuple[tuple[Node, Node], ...], Field(max_length=MAX_FLIPS)] = ()  # cut or added, in turn
     pair: tuple[Node, Node] = (16, 26)
     weighted: bool = True
+    mode: Literal["graph", "map", "line"] = "graph"  # the graph with its map, the map alone, or a number line
+    links: Annotated[tuple[tuple[Friend, Friend], ...], Field(max_length=28)] = FRIENDS  # of "friends"
+    seats: Annotated[tuple[Seat, ...], Field(max_length=len(NAMES))] = ()  # each node's place on the line
     upload: InstanceOf[Graph] | None = Field(None, exclude=True)
 
     @model_validator(mode="after")
@@ -75,6 +81,23 @@ class Graphs(Scene):
         if self.pasted or self.source == "pasted":
             node_names(self.pasted)
         return self
+
+    @model_validator(mode="after")
+    def _links_join_something(self) -> Self:
+        if all(a == b for a, b in self.links):
+            raise InputError("graphs.error.no_edges")
+        return self
+
+    @property
+    def variant(self) -> str:
+        """Only the small graphs fit on a line."""
+        return "graph" if self.mode == "line" and self.source != "friends" else self.mode
+
+    @property
+    def seating(self) -> tuple[int, ...]:
+        """The seats, or the nodes in their own order unless each has a seat to itself."""
+        in_order = tuple(range(1, len(self.graph.names) + 1))
+        return self.seats if tuple(sorted(self.seats)) == in_order else in_order
 
     def with_upload(self, upload: OwnGraph | None) -> Self:
         return self.but(upload=upload and upload.graph)
@@ -99,6 +122,8 @@ class Graphs(Scene):
     def graph(self) -> Graph:
         if self.source == "file":
             return self.upload or example("karate")
+        if self.source == "friends":
+            return build_graph(self.links)
         return _pasted_graph(self.pasted) if self.source == "pasted" else example(self.source)
 
     def mapped(self) -> Mapped:
@@ -110,7 +135,7 @@ class Graphs(Scene):
 
     @action
     def switch(self, source: Source) -> Self:
-        return self.but(source=source, flips=(), pair=Graphs().pair)
+        return self.but(source=source, flips=(), pair=Graphs().pair, links=FRIENDS, seats=())
 
     @action
     def set_end(self, end: Literal[0, 1], node: Node) -> Self:
@@ -140,6 +165,16 @@ class Graphs(Scene):
     def drop(self, node: Node, handle: str) -> Self:
         name, names = handle.removeprefix(HANDLE_PREFIX), self.graph.names
         return self.flip(node, names.index(name)) if name in names else self
+
+    @action
+    def swap(self, node: Friend, handle: str) -> Self:
+        """Let two nodes change places on the line."""
+        name, names, seats = handle.removeprefix(HANDLE_PREFIX), self.graph.names, list(self.seating)
+        if self.variant != "line" or name not in names or node >= len(names):
+            return self
+        other = names.index(name)
+        seats[node], seats[other] = seats[other], seats[node]
+        return self.but(seats=seats)
 
     @action
     def cut(self, x: Coordinate, y: Coordinate) -> Self:

@@ -10,6 +10,12 @@ from ui.stage.text import literal
 def snippet(scene: Graphs, context: Context) -> str:
     """For the component of the first of the pair, numbered from 0."""
     mapped = scene.shown.mapped()
+    if scene.variant == "line":
+        return f"""
+y = {literal(scene.seating)}
+edges = {literal(edges(mapped.weights))}
+print("cost:", sum((y[i] - y[j]) ** 2 for i, j in edges))
+"""
     piece = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
     if len(piece.nodes) == 1:
         raise InputError("graphs.error.no_edges")

@@ -3,7 +3,10 @@
 from core import distance
 from core.graphs.eigenmap import Piece, misplaced, spectrum
 from core.graphs.weights import hops
+from core.inputs import Floats
 from ui.lessons.graphs.figures import graph_picture, hops_chart, map_picture
+from ui.lessons.graphs.friends import measure_edges
+from ui.lessons.graphs.line import draw_line
 from ui.lessons.graphs.scene import EXAMPLES, Graphs, Mapped
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
@@ -13,15 +16,27 @@ from ui.stage.text import equals, number, power, short_names, t, tex
 EIGENVALUES_SHOWN = 6
 
 
-def numbers(mapped: Mapped, steps: float, wrong: list[int]) -> w.View:
+def numbers(scene: Graphs, mapped: Mapped, steps: Floats, wrong: list[int]) -> w.View:
+    widest = w.readout("widest", t("graphs.widest"), number(steps.max()))
     places, size = mapped.pair_places, len(mapped.largest.nodes)
     gap = "–" if places is None else number(round(distance(*places), 9))
     right = w.readout("matched", t("graphs.matched"), str(size - len(wrong)), "blue", unit=f"/ {size}")
     return w.readouts(
-        w.readout("hops", t("graphs.hops"), number(steps), "purple"),
+        w.readout("hops", t("graphs.hops"), number(steps[mapped.pair]), "purple"),
         w.readout("distance", t("graphs.distance"), gap, "purple"),
         w.readout("pieces", t("graphs.pieces"), str(len(mapped.pieces))),
         *([right] if mapped.graph.sides is not None else []),
+        *([widest] if scene.source == "friends" else []),
+    )
+
+
+def offer_modes(scene: Graphs) -> w.View | None:
+    """Offer the other views to a small graph, and the way back to any graph that is in one."""
+    if scene.source != "friends" and scene.variant == "graph":
+        return None
+    modes = ("graph", "map", "line") if scene.source == "friends" else ("graph", "map")
+    return w.choice(
+        "mode", scene.mode, t("graphs.mode"), {mode: t(f"graphs.mode_{mode}") for mode in modes}, bare=True
     )
 
 
@@ -63,28 +78,39 @@ def formulas(mapped: Mapped, piece: Piece) -> list[str]:
     return worked
 
 
+def draw_seating(scene: Graphs, mapped: Mapped) -> w.Stage:
+    cost = sum(length**2 for length in measure_edges(mapped.weights, scene.seating))
+    return w.Stage(
+        [draw_line(mapped, scene.seating)],
+        [w.readouts(w.readout("cost", t("graphs.cost"), str(cost), "orange")), offer_modes(scene)],
+    )
+
+
 def draw(scene: Graphs, context: Context) -> w.Stage:
     mapped = scene.shown.mapped()
+    if scene.variant == "line":
+        return draw_seating(scene, mapped)
     steps, sides = hops(mapped.weights), mapped.graph.sides
     of_pair = next(piece for piece in mapped.pieces if mapped.pair[0] in piece.nodes)
     wrong = [] if sides is None else misplaced(mapped.largest, sides).tolist()
     pair = list(mapped.pair) if context.shows("hops") else []
     keys = {t("graphs.instructor"): CLASSES[0], t("graphs.officer"): CLASSES[1]}
-    if context.shows("beside") and not context.hidden:
+    has_map = context.shows("beside") or scene.mode == "map"
+    if has_map and not context.hidden:
         keys[t("graphs.misplaced")] = Look("red", marker="diamond")
+    is_paired = scene.source == "friends" and context.parts is not None  # small enough to share a phone
+    the_map = w.heading(t("graphs.map")), map_picture(mapped, wrong, pair, is_fitted=scene.mode == "map")
+    the_graph = w.heading(t("graphs.picture")) if has_map else None, graph_picture(mapped, pair)
     return w.Stage(
         picture=[
-            w.row(
-                w.column(
-                    w.heading(t("graphs.picture")),
-                    graph_picture(mapped, pair),
-                ),
-                w.answer(w.heading(t("graphs.map")), map_picture(mapped, wrong, pair), part="beside"),
-            ),
+            w.row(w.column(*the_map))
+            if scene.mode == "map"
+            else w.row(w.column(*the_graph), w.answer(*the_map, part="beside"), stacks=not is_paired),
             w.caption(t("graphs.zero_line")) if sides is None else w.legend(keys),
         ],
         side=[
-            numbers(mapped, steps[mapped.pair], wrong),
+            numbers(scene, mapped, steps, wrong),
+            offer_modes(scene),
             *controls(scene, mapped),
             w.answer(
                 hops_chart(mapped, of_pair if len(of_pair.nodes) > 1 else mapped.largest, steps), part="chart"
