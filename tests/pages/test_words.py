@@ -49,3 +49,37 @@ def test_one_word_three_times_and_no_word_at_all(visit, mode):
     page = visit("words", mode=mode).edit(words=["cat"] * 3, terms=["cat"] * 3, exclude=False)
     assert r"= 1" in page.formulas
     assert "Type a word" in page.edit(words=[""] * 3, terms=[""] * 3).notes
+
+
+@pytest.mark.parametrize(
+    ("step", "field", "wrong", "right"),
+    [
+        ("near", "words", ("king", "queen", ""), (" Car", "bus", "")),
+        ("near", "words", ("car", "car", ""), ("car", "truck", "")),
+        ("opposite", "words", ("king", "queen", ""), ("hot", "cool", "")),
+        ("capital", "terms", ("milan", "paris", "paris"), ("paris", "france", "italy")),
+    ],
+)
+def test_a_task_is_solved_only_with_the_words_that_it_gives(visit, step, field, wrong, right):
+    page = visit("words", step=step).edit({field: wrong})
+    assert page.verdict == ""
+    assert page.edit({field: right}).verdict == "solved"
+
+
+@pytest.mark.parametrize("deal", range(4))
+def test_a_checks_words_are_in_the_readers_language_on_every_deal(visit, deal):
+    for language, word, other in (("en", "queen", "女王"), ("zh", "女王", "queen")):
+        page = visit("words", step="sum", deal=deal, lang=language)
+        shown = page.prompt + str(page.plane("made_up"))
+        assert (word in shown, other in shown) == (True, False)
+
+
+def test_made_up_vectors_hide_their_angles_and_lead_back_to_real_words(visit):
+    assert "°" not in visit("words", step="stranger").text
+    assert example("words", "sum").press("Use real words").readouts["cosine"] == "0.505"
+
+
+def test_made_up_vectors_that_cannot_be_compared_are_refused(visit):
+    for vectors in ([[1, 2]], [[1, 2]] * 3 + [[0, 0]], [[1, 2]] * 3 + [[1, 2, 3]]):
+        assert "Four made-up vectors" in visit("words").edit(made_up=vectors).notes
+    assert visit("words").edit(made_up=[[1, 0], [2, 0], [1, 0], [1, 1]]).readouts == {"cosine": "—"}

@@ -1,7 +1,8 @@
 from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from core import InputError
 from core.geometry.words import Language, Vocabulary, language_of, surroundings, vocabulary
 from ui.stage.scene import Coordinate, Scene, action
 
@@ -15,6 +16,7 @@ EXAMPLES = {
 
 Word = Annotated[str, Field(max_length=MAX_WORD)]
 Three = Annotated[tuple[Word, ...], Field(min_length=3, max_length=3)]
+Short = Annotated[tuple[Annotated[int, Field(ge=-20, le=20)], ...], Field(min_length=2, max_length=4)]
 
 
 class Words(Scene):
@@ -23,6 +25,23 @@ class Words(Scene):
     terms: Three = EXAMPLES["en"]["terms"]  # the first, minus the second, plus the third
     share: Annotated[float, Field(ge=0, le=SHARES[-1])] = 1
     exclude: bool = True
+    made_up: Annotated[tuple[Short, ...], Field(max_length=4)] = ()  # shown in place of the real words
+
+    @model_validator(mode="after")
+    def _made_up_can_be_compared(self) -> Self:
+        vectors = self.made_up
+        if vectors and (len(vectors) != 4 or len(set(map(len, vectors))) > 1 or not all(map(any, vectors))):
+            raise InputError("words.error.made_up")
+        return self
+
+    @property
+    def variant(self) -> str:
+        return "made_up" if self.made_up else self.mode
+
+    @property
+    def is_made_up_sum(self) -> bool:
+        """Made-up vectors in the plane are the three words of an analogy, and a candidate for its answer."""
+        return bool(self.made_up) and len(self.made_up[0]) == 2
 
     @property
     def field(self) -> str:
@@ -38,7 +57,7 @@ class Words(Scene):
 
     @action
     def examples(self, language: Language) -> Self:
-        return self.edited(EXAMPLES[language])
+        return self.edited({**EXAMPLES[language], "made_up": ()})
 
     @action
     def point(self, index: Annotated[int, Field(ge=1, le=2)], x: Coordinate, y: Coordinate) -> Self:

@@ -5,7 +5,17 @@ from ui.stage.snippets import COSINE
 from ui.stage.text import literal
 
 
+def _write_made_up(scene: Words) -> str:
+    vectors = list(map(literal, scene.made_up))
+    first, second = vectors[:2]
+    if scene.is_made_up_sum:
+        first, second = f"[x - y + z for x, y, z in zip({', '.join(vectors[:3])})]", vectors[3]
+    return f'a = {first}\nb = {second}\n\n{COSINE}print("cosine:", cosine)'
+
+
 def snippet(scene: Words, context: Context) -> str:
+    if scene.made_up:
+        return _write_made_up(scene)
     known, rows = (
         scene.known,
         [scene.known.find(word) for word in scene.typed[: 3 if scene.mode == "analogy" else 2]],

@@ -6,6 +6,7 @@ from core import InputError, distance
 from core.geometry.angles import compare
 from core.geometry.words import Vocabulary, analogy, suggestions, surroundings
 from ui.lessons.words.figures import ANGLE, GAP, empty, fan, neighbourhood, parallelogram
+from ui.lessons.words.made_up import draw_made_up
 from ui.lessons.words.scene import MAX_WORD, NEIGHBOURS, SHARES, Words
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
@@ -120,6 +121,8 @@ def pair_readouts(known: Vocabulary, rows: Rows) -> w.View:
 
 
 def draw(scene: Words, context: Context) -> w.Stage:
+    if scene.made_up:
+        return draw_made_up(scene, context)
     known, (rows, help_) = scene.known, look_up(scene)
     shown, formulas = w.Stage([empty(), w.caption("\u00a0")], []), []
     if scene.mode == "analogy":
