@@ -136,8 +136,9 @@ def map_picture(mapped: Mapped, wrong: list[int], pair: list[int], *, is_fitted:
     window = _MAP
     if is_fitted and len(mapped.pieces) == 1:
         (left, bottom), (right, top) = places.min(axis=0) - 0.15, places.max(axis=0) + 0.15
-        window = (left, right, bottom, top + 0.15)
-    return w.plane("eigenmap", t("graphs.map"), window, shapes, axes=False)
+        window = (left, right, bottom, top + 0.25)
+    key = "fitted_map" if is_fitted else "eigenmap"  # a phone flattens the latter, to fit it under the graph
+    return w.plane(key, t("graphs.map"), window, shapes, axes=False)
 
 
 def hops_chart(mapped: Mapped, piece: Piece, steps: Floats) -> w.View:

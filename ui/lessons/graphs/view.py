@@ -99,7 +99,10 @@ def draw(scene: Graphs, context: Context) -> w.Stage:
     if has_map and not context.hidden:
         keys[t("graphs.misplaced")] = Look("red", marker="diamond")
     is_paired = scene.source == "friends" and context.parts is not None  # small enough to share a phone
-    the_map = w.heading(t("graphs.map")), map_picture(mapped, wrong, pair, is_fitted=scene.mode == "map")
+    the_map = (
+        w.heading(t("graphs.map")),
+        map_picture(mapped, wrong, pair, is_fitted=is_paired or scene.mode == "map"),
+    )
     the_graph = w.heading(t("graphs.picture")) if has_map else None, graph_picture(mapped, pair)
     return w.Stage(
         picture=[

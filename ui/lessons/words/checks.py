@@ -60,7 +60,7 @@ def deal_sum(deal: int) -> Words:
         b, step = random.randint((2, 0), (6, 3)), random.randint((-7, -1), (-3, 2))
         a, c = b + random.randint((-1, 2), (2, 5)), b + step
         d = a + step + random.randint(-2, 3, 2)
-        points = [a, b, c, d, a + step, (0, 0)]
+        points = [a, b, c, d, a + step, np.zeros(2)]
         is_crowded = min(math.dist(*pair) for pair in combinations(points, 2)) < 2
         if is_crowded or d[1] <= c[1] or a[0] - d[0] < 5:  # the labels need room
             continue
