@@ -1,7 +1,9 @@
 import pytest
 
 from core.distances.axioms import AXIOMS
+from tests.pages.right_answers.axioms import broken_by
 from tests.pages.visitor import example
+from ui.lessons.axioms.checks import deal_table, find_fault
 from ui.stage.distance_picker import PLANAR
 
 
@@ -81,3 +83,45 @@ def test_lengths_on_the_x_axis_stand_clear_of_its_numbers_and_of_b(visit):
     page = visit("axioms").edit(points=((-2, 0), (0, 0), (2, 0)))
     labels = [shape for shape in page.plane("triangle")["shapes"] if shape["type"] == "label"]
     assert [label["offset"][1] for label in labels] == [-1.9, -1.9, 1.9]
+
+
+def test_new_numbers_are_always_another_question(visit):
+    page = visit("axioms", step="half")
+    for _ in range(20):
+        before = page.prompt
+        assert page.respond("?").press("New numbers").prompt != before
+
+
+def test_every_dealt_table_breaks_only_the_condition_that_is_marked():
+    for deal in (*range(2000), 999_999):
+        scene = deal_table(deal)
+        broken = broken_by(lambda a, b, table=scene.given: table[a][b], range(3))
+        assert (broken or ["none"]) == [find_fault(scene)["fault"]], deal
+
+
+@pytest.mark.parametrize(
+    ("step", "before", "after"),
+    [
+        ("non_negativity", {"ruler": "5", "rise": "-3"}, {"ruler": "0", "rise": "0"}),
+        ("identity", {"ruler": "4", "gap": "0"}, {"ruler": "0", "gap": "0"}),
+        ("symmetry", {"there": "8", "back": "5"}, {"there": "0", "back": "0"}),
+        ("triangle", {"direct": "6", "via": "10"}, {"direct": "6", "via": "6"}),
+    ],
+)
+def test_each_condition_has_a_picture_that_survives_b_on_a(visit, step, before, after):
+    page = visit("axioms", step=step)
+    assert page.readouts == before
+    assert page.edit({"points.1": example("axioms", step).scene.points[0]}).readouts == after
+
+
+def test_the_tasks_refuse_wrong_solutions(visit):
+    assert not visit("axioms", step="ruler").edit({"points.1": (0, 0)}).verdict
+    assert not visit("axioms", step="ruler").edit(points=((1, 1),) * 3).verdict
+    page = visit("axioms", step="four_conditions")
+    assert not page.plane("triangle").get("raster")
+    assert not page.edit({"points.1": (0, 1)}).verdict
+    assert page.edit({"points.1": (0, 0)}).verdict == "solved"
+
+
+def test_a_picture_of_one_condition_leads_back_to_the_lamps():
+    assert len(example("axioms", "symmetry").press("Test all four conditions").find("lamp")) == 4

@@ -11,7 +11,7 @@ from core.knn.regions import pixel_centres
 from ui.lessons.axioms.scene import NAMES, Axioms
 from ui.stage import widgets as w
 from ui.stage.distance_picker import Measure
-from ui.stage.palette import look_of
+from ui.stage.palette import Tone, look_of
 from ui.stage.text import number, t
 
 _CELLS = 90
@@ -52,8 +52,8 @@ def shortcut_zone(measure: Measure, start: Place, end: Place, window: w.Window) 
     return w.raster(zone.astype(np.int8), [("red", 0), ("red", 0.16)], answer=True) if zone.any() else None
 
 
-def sides(scene: Axioms, check: Check | None) -> list[w.Shape]:
-    shapes = [w.line(["A", "B", "C"], "muted", "dashed", width=2.5), w.line(["A", "C"], "ink", width=2.5)]
+def sides(scene: Axioms, check: Check | None, direct: Tone = "ink", detour: Tone = "muted") -> list[w.Shape]:
+    shapes = [w.line(["A", "B", "C"], detour, "dashed", width=2.5), w.line(["A", "C"], direct, width=2.5)]
     if check is None:
         return shapes
     points, is_symmetric = np.array(scene.points), check.verdicts["symmetry"].holds
@@ -73,7 +73,8 @@ def sides(scene: Axioms, check: Check | None) -> list[w.Shape]:
         is_on_b = opposite == 1 and np.hypot(*(middle - points[1])) < 0.2 * window_of(scene)[3]
         rise = 1.9 if is_on_ticks or is_on_b else 0.9
         offset = (float(outward[0]) * (0.5 + is_on_b + 0.28 * len(text)), float(outward[1]) * rise)
-        shapes.append(w.label(NAMES[start], text, towards=NAMES[end], offset=offset, answer=True))
+        tone = direct if opposite == 1 or detour == "muted" else detour
+        shapes.append(w.label(NAMES[start], text, tone, towards=NAMES[end], offset=offset, answer=True))
     return shapes
 
 

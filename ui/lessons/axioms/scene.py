@@ -1,5 +1,5 @@
 import zlib
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -13,6 +13,8 @@ NAMES = "ABC"
 REACHES = (0.5, 1, 2, 3, 5, 7, 10, 15, 25, 50, 120)
 
 Reach = Annotated[float, Field(ge=REACHES[0], le=COORDINATE_LIMIT)]
+Entry = Annotated[int, Field(ge=0, le=99)]
+Entries = tuple[Entry, Entry, Entry]
 
 
 @cached(megabytes=1)
@@ -26,6 +28,8 @@ class Axioms(Scene):
     reach: Reach = 3  # half the height of the picture
     snap: bool = True
     searched: Annotated[str, Field(max_length=8)] = ""  # a search's report lasts until the distance changes
+    mode: Literal["lamps", "non_negativity", "identity", "symmetry", "triangle", "bounds", "table"] = "lamps"
+    given: tuple[Entries, Entries, Entries] = ((0, 4, 5), (4, 0, 3), (5, 3, 0))  # the table, by start and end
 
     @property
     def check(self) -> Check:

@@ -3,15 +3,18 @@
 from urllib.parse import urlencode
 
 from core import METRICS, InputError
-from core.distances.axioms import AXIOMS, Check
+from core.distances.axioms import Check
 from core.distances.formula import FUNCTIONS
 from ui.lessons.axioms import figures
+from ui.lessons.axioms.conditions import PICTURES
 from ui.lessons.axioms.scene import NAMES, REACHES, Axioms, search_under
 from ui.stage import widgets as w
 from ui.stage.distance_picker import measure_controls
 from ui.stage.lesson import Context
 from ui.stage.links import VERSION
 from ui.stage.text import listed, number, t, tex
+
+CONDITIONS = ("non_negativity", "identity", "symmetry", "triangle")  # in the order in which they are taught
 
 
 def d(start: int, end: int) -> str:
@@ -104,24 +107,40 @@ def about_formulas(scene: Axioms) -> list[w.View]:
     ]
 
 
+def draw_plain(scene: Axioms) -> w.Stage:
+    """Draw one of the guide's plain pictures, with a way back to the lamps for the playground."""
+    back = w.tools(w.button(t("axioms.to_lamps"), edits={"mode": "lamps"}))
+    try:
+        picture, readouts = PICTURES[scene.mode](scene)
+    except InputError as error:
+        return w.Stage([figures.plane(scene, figures.sides(scene, None), None)], [back, w.problem(error)])
+    return w.Stage([picture], [w.readouts(*readouts), back])
+
+
 def draw(scene: Axioms, context: Context) -> w.Stage:
+    if scene.mode != "lamps":
+        return draw_plain(scene)
     (a, _, c), window = scene.points, figures.window_of(scene)
     check, zone, shapes, notes = None, None, [], []
+    is_formula = scene.measure.metric == "formula"
+    is_bare = is_formula and not context.shows("measure")  # an unseen formula's contours would only puzzle
     try:
         check = scene.check
         notes.append(conclusion(scene, check))
-        shapes = figures.contours(scene.measure, a, check.table[0, 2], window)
-        zone = figures.shortcut_zone(scene.measure, a, c, window)
+        if not is_bare:
+            shapes = figures.contours(scene.measure, a, check.table[0, 2], window)
+        # In an open task, the red area would show where to put B.
+        if context.parts is None or (check.broken and not is_bare):
+            zone = figures.shortcut_zone(scene.measure, a, c, window)
     except InputError as error:
         notes.append(w.problem(error))
-    is_formula = scene.measure.metric == "formula"
     return w.Stage(
         picture=[figures.plane(scene, shapes + figures.sides(scene, check), zone)],
         side=[
             w.el(
                 "div",
                 "lamps",
-                *(lamp(axiom, check) for axiom in AXIOMS),
+                *(lamp(axiom, check) for axiom in CONDITIONS),
                 aria_live="polite",
                 data_part="lamps",
             ),
