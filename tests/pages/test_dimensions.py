@@ -1,3 +1,11 @@
+import math
+
+import pytest
+
+from ui.lessons.dimensions.scene import Dimensions
+from ui.stage.course import checks_of, lesson_named
+
+
 def histogram_width(page):
     outline = page.plane("histogram")["shapes"][-1]["points"]
     return outline[-1][0] - outline[0][0]
@@ -30,3 +38,30 @@ def test_noise_hurts_and_selection_does_not_mind(visit):
     assert (page.readouts["none"], page.readouts["selection"]) == ("94.0%", "94.0%")
     page.edit(noise=20)
     assert (page.readouts["none"], page.readouts["selection"]) == ("73.3%", "94.0%")
+
+
+def test_no_check_draws_new_points():
+    for name in checks_of("dimensions"):
+        step = lesson_named("dimensions").steps[name]
+        assert {step.start(deal).seed for deal in (*range(300), 999_999)} == {Dimensions().seed}
+
+
+def test_the_square_root_law_holds_for_the_points_on_screen():
+    for d, more in ((10, 40), (10, 90), (20, 500), (40, 1000), (50, 800)):
+        ratio = Dimensions(d=d).crowd.deviation / Dimensions(d=more).crowd.deviation
+        assert ratio == pytest.approx((more / d) ** 0.5, rel=0.05)
+
+
+def test_the_guess_and_its_idea_end_on_a_ring_in_a_thousand_dimensions(visit):
+    for page in (visit("dimensions", step="thousand").respond("50"), visit("dimensions", step="crowding")):
+        radii = [math.hypot(*point) for point in page.plane("target")["shapes"][0]["points"]]
+        assert (page.readouts["contrast"], min(radii) > 0.88) == ("1.11", True)
+
+
+def test_the_task_refuses_too_few_and_too_many_dimensions(visit):
+    verdicts = [visit("dimensions", step="twice").edit(d=d).verdict for d in (10, 24, 30, 40, 1000)]
+    assert verdicts == ["", "", "solved", "", ""]
+
+
+def test_no_more_features_are_dropped_than_there_are(visit):
+    assert visit("dimensions", mode="share", useless=3, dropped=50).readouts == {"share": "100.0%"}

@@ -14,6 +14,13 @@ P_LOOKS = dict(
 )
 REMEDY_LOOKS = dict(zip(REMEDIES, (Look("red"), *CLASSES[1:]), strict=True))
 GUESSING = Look("muted", "dashed")
+COLUMN_LOOKS = {
+    "useful": Look("blue"),
+    "useless": Look("red", marker="square"),
+    "dropped": Look("muted", marker="diamond"),
+}
+
+_COLUMNS_IN_A_ROW = 15
 
 _TURNS = np.arange(POINTS) * np.pi * (3 - np.sqrt(5))  # the golden angle spreads any number of dots evenly
 _DIRECTIONS = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
@@ -55,6 +62,20 @@ def target(scene: Dimensions) -> w.View:
         w.dots([(0, 0)], "red", "diamond", size=5),
     ]
     return w.plane("target", t("dimensions.target"), (-1.08, 1.08, -1.08, 1.08), shapes, axes=False)
+
+
+def draw_columns(scene: Dimensions) -> w.View:
+    """Draw a mark for each feature of a table: the useful, then the useless, then those that were dropped."""
+    count = scene.useful + scene.useless
+    down, across = np.divmod(np.arange(count), _COLUMNS_IN_A_ROW)
+    groups = np.split(np.column_stack([across, -down]), [scene.useful, scene.useful + scene.useless_kept])
+    shapes = [
+        w.dots(places, look.tone, look.marker, size=7, hollow=name == "dropped")
+        for places, (name, look) in zip(groups, COLUMN_LOOKS.items(), strict=True)
+        if len(places)
+    ]
+    window = (-1, _COLUMNS_IN_A_ROW, -float(down[-1]) - 1, 1)
+    return w.plane("columns", t("dimensions.columns"), window, shapes, axes=False)
 
 
 def contrast_curve(scene: Dimensions, shown: list[float]) -> w.View:

@@ -7,6 +7,12 @@ from ui.stage.text import literal
 
 
 def snippet(scene: Dimensions, context: Context) -> str:
+    if scene.mode == "share":
+        return f"""
+useful, useless, dropped = {scene.useful}, {scene.useless}, {scene.dropped}
+kept = max(useless - dropped, 0)
+print(f"share: {{useful / (useful + kept):.1%}}")
+"""
     if scene.mode == "random":
         return f"""
 import numpy as np

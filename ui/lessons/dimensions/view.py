@@ -12,15 +12,17 @@ from core.knn.noise_features import (
     K,
 )
 from ui.lessons.dimensions.figures import (
+    COLUMN_LOOKS,
     GUESSING,
     P_LOOKS,
     REMEDY_LOOKS,
     contrast_curve,
     decay_chart,
+    draw_columns,
     histograms,
     target,
 )
-from ui.lessons.dimensions.scene import Dimensions
+from ui.lessons.dimensions.scene import MOST_USEFUL, MOST_USELESS, Dimensions
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.text import equals, number, percent, t, tex
@@ -29,7 +31,7 @@ COMPARED = (2, 10, 100, 1000)
 
 
 def modes(scene: Dimensions) -> w.View:
-    names = {mode: t(f"dimensions.mode.{mode}") for mode in ("random", "noise")}
+    names = {mode: t(f"dimensions.mode.{mode}") for mode in ("random", "noise", "share")}
     return w.choice("mode", scene.mode, t("dimensions.experiment"), names, bare=True)
 
 
@@ -54,6 +56,7 @@ def random_points(scene: Dimensions, context: Context) -> w.Stage:
             w.row(
                 w.answer(w.heading(t("dimensions.histogram")), histograms(scene, shown), part="beside"),
                 w.column(w.heading(t("dimensions.target")), target(scene)),
+                stacks=context.parts is None,  # a step's words leave a phone room for only one row
             ),
             w.answer(w.legend({f"p = {number(p)}": P_LOOKS[p] for p in shown}, lines=True), part="p"),
         ],
@@ -106,5 +109,29 @@ def noisy_table(scene: Dimensions, context: Context) -> w.Stage:
     )
 
 
+def draw_shares(scene: Dimensions) -> w.Stage:
+    """Count how much of a squared distance the useful features supply, if all features count alike."""
+    looks = {name: look for name, look in COLUMN_LOOKS.items() if name != "dropped" or scene.dropped}
+    useful, kept = scene.useful, scene.useless_kept
+    return w.Stage(
+        picture=[
+            draw_columns(scene),
+            w.legend({t(f"dimensions.column.{name}"): look for name, look in looks.items()}),
+        ],
+        side=[
+            modes(scene),
+            w.readouts(w.readout("share", t("dimensions.useful_share"), percent(scene.useful_share), "blue")),
+            w.slider("useful", useful, t("dimensions.column.useful"), range(1, MOST_USEFUL + 1), tone="blue"),
+            w.slider(
+                "useless", scene.useless, t("dimensions.column.useless"), range(MOST_USELESS + 1), tone="red"
+            ),
+            w.slider("dropped", scene.dropped, t("dimensions.column.dropped"), range(MOST_USELESS + 1)),
+        ],
+        formulas=[rf"\frac{{{useful}}}{{{useful}+{kept}}}{equals(scene.useful_share, 3)}"],
+    )
+
+
 def draw(scene: Dimensions, context: Context) -> w.Stage:
+    if scene.mode == "share":
+        return draw_shares(scene)
     return random_points(scene, context) if scene.mode == "random" else noisy_table(scene, context)
