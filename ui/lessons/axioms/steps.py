@@ -43,9 +43,9 @@ def _is_no_detour(scene: Axioms) -> bool:
 
 
 def _length_figures(scene: Axioms) -> Figures:
-    """Give the sides as a ruler measures them, whatever the scene's distance."""
-    a, b, c = scene.points
-    return {"ruler_ab": number(math.dist(a, b), 3), "ruler_bc": number(math.dist(b, c), 3)}
+    """Give the side AB as a ruler measures it, whatever the scene's distance."""
+    a, b = scene.points[:2]
+    return {"ruler_ab": number(math.dist(a, b), 3)}
 
 
 def _typed(expression: str) -> Measure:
