@@ -61,3 +61,36 @@ def test_rotating_changes_only_l1():
     assert page.call("turn", 1, 1).readouts == before | {"manhattan_p": "4.2426", "manhattan_q": "2.8284"}
     assert "By L1: Q" in page.notes
     assert page.edit(angle=90).call("place", "p", 0, 2).scene.p == (2, 0)
+
+
+def test_a_stray_tap_on_an_arrow_leaves_the_right_angle_within_reach(visit):
+    page = visit("metric_matrix", step="perpendicular").edit(tip_v=(0, 2))
+    assert (page.readouts, page.verdict) == ({"angle": "45"}, "")
+    assert page.call("stretch", 0, 2.38, 0.99).verdict == "solved"
+
+
+@pytest.mark.parametrize("matrix", [((1, 0), (0, 4)), ((1, -1), (-1, 1)), ((0, 0), (0, 0))])
+def test_a_wrong_or_broken_matrix_makes_no_right_angle(visit, matrix):
+    assert visit("metric_matrix", step="perpendicular").edit(matrix=matrix).verdict == ""
+
+
+def test_a_stray_tap_adds_no_point_to_the_cloud_that_q_must_leave(visit):
+    page = visit("metric_matrix", step="outlier").call("add", -3, 3)
+    assert len(page.plane("cloud")["clouds"][0]["points"]) == 18
+    assert page.edit(q=(-3, 3)).press("Check").verdict == "adjust"
+    assert page.edit(q=(-1, 1)).verdict == "solved"
+
+
+def test_the_cross_term_follows_its_slider_until_the_ellipse_breaks(visit):
+    page = visit("metric_matrix", step="cross")
+    assert "The sum is 4" in page.marked("data-takeaway")[0]
+    assert page.choose("cross", 0.5).scene.matrix == ((1, 0.5), (0.5, 1))
+    assert "The sum is 12" in page.marked("data-takeaway")[0]
+    assert "broken open" in page.choose("cross", -1.5).notes
+
+
+def test_covariance_adds_signed_rectangles(visit):
+    page = visit("metric_matrix", step="covariance")
+    assert page.readouts == {"covariance": "3.5"}
+    assert "add up to 15 and the red ones to -1" in page.marked("data-takeaway")[0]
+    assert page.edit(points=((1, -1), (-1, 1))).readouts == {"covariance": "-2"}

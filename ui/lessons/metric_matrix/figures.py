@@ -10,6 +10,7 @@ from core.geometry.turning import CIRCLE, frame
 from core.inputs import Floats
 from ui.lessons.metric_matrix.scene import MetricMatrix
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.palette import Look, look_of
 from ui.stage.text import equals, number, power, t, tex
 
@@ -60,22 +61,30 @@ def _flatness(cloud: PCA) -> w.View | None:
     )
 
 
-def _original(scene: MetricMatrix, cloud: PCA) -> w.View:
+def _points_in_view(context: Context) -> list[str]:
+    """Name both points, unless a step measures only one of them."""
+    return [name for name in _POINTS if context.shows(f"mahalanobis_{name.lower()}")] or list(_POINTS)
+
+
+def _original(scene: MetricMatrix, cloud: PCA, names: list[str], has_circle: bool) -> w.View:
     outline = CIRCLE @ (cloud.axes.T * np.sqrt(cloud.variances) @ cloud.axes)
     shapes = [
         *_contours(cloud.mean, outline),
-        w.line(CIRCLE, "blue", width=1.3, closed=True, around=cloud.mean, through="Q"),
-        w.segments([(cloud.mean, name) for name in _POINTS], width=1.5),
+        w.line(CIRCLE, "blue", width=1.3, closed=True, around=cloud.mean, through="Q")
+        if has_circle
+        else None,
+        w.segments([(cloud.mean, name) for name in names], width=1.5),
         w.dots([cloud.mean], hollow=True),
     ]
     handles = [
         w.handle(name, at, name.lower(), tone=look.tone, marker=look.marker)
         for (name, look), at in zip(_POINTS.items(), (scene.p, scene.q), strict=True)
+        if name in names
     ]
     points = w.cloud("points", scene.points, prefix="C", looks=[Look("muted")], remove=scene.remove_action)
     words = t("metric_matrix.cloud")
     plane = w.plane("cloud", words, (-4.2, 4.2, -3.6, 3.6), shapes, handles, clouds=[points], add="add")
-    return w.column(w.heading(words), plane)
+    return w.column(w.part("beside", w.heading(words)), plane)
 
 
 def _whitened(rows: Floats, ends: Floats, cloud: PCA) -> w.View:
@@ -95,7 +104,7 @@ def _whitened(rows: Floats, ends: Floats, cloud: PCA) -> w.View:
     )
 
 
-def cloud_stage(scene: MetricMatrix, picker: w.View) -> w.Stage:
+def cloud_stage(scene: MetricMatrix, picker: w.View, context: Context) -> w.Stage:
     rows, ends = np.array(scene.points), np.array([scene.p, scene.q])
     cloud = fit_pca(rows)
     further = {
@@ -104,8 +113,10 @@ def cloud_stage(scene: MetricMatrix, picker: w.View) -> w.Stage:
     }
     white_p, white_q = whitened(ends, cloud)
     inverse = "S^{-1}" if cloud.rank == 2 else "S^{+}"
+    names = _points_in_view(context)
+    original = _original(scene, cloud, names, "Q" in names and context.shows("euclidean_q"))
     return w.Stage(
-        picture=[w.row(_original(scene, cloud), _whitened(rows, ends, cloud))],
+        picture=[w.row(original, _whitened(rows, ends, cloud))],
         side=[
             picker,
             _readouts(["euclidean", "mahalanobis"], ends, cloud),

@@ -28,7 +28,7 @@ _CLOUD = (
 
 
 class MetricMatrix(CloudScene):
-    mode: Literal["matrix", "cloud", "rotate"] = "matrix"
+    mode: Literal["matrix", "cloud", "rotate", "weights", "products"] = "matrix"
     matrix: Matrix = ((1, -0.5), (-0.5, 1))
     grip: Degrees = -135  # where the first handle was left, which a round ellipse cannot tell
     tip_u: RoundedPoint = (2, 0)
@@ -61,6 +61,11 @@ class MetricMatrix(CloudScene):
         grip = (heading((x, y)) - 90 * end + 180) % 360 - 180
         (a, b), (_, c) = matrix_of_ellipse(grip, radii.clip(*_RADII)).tolist()
         return self.but(matrix=((a, b), (b, c)), grip=round(grip, 3))
+
+    @action
+    def tilt(self, cross: Coordinate) -> Self:
+        """Set both entries off the diagonal, so that the matrix stays symmetric."""
+        return self.edited({"matrix.0.1": cross, "matrix.1.0": cross})
 
     @action
     def place(self, name: Literal["p", "q"], x: Coordinate, y: Coordinate) -> Self:

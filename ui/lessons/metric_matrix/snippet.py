@@ -5,6 +5,29 @@ from ui.stage.text import literal
 
 
 def snippet(scene: MetricMatrix, context: Context) -> str:
+    if scene.mode == "weights":
+        (a, c), (_, b) = scene.matrix
+        root = (
+            'print("length_v:", square**0.5)'
+            if definiteness(scene.arrows[2]) == "positive"
+            else "print(square)"
+        )
+        return f"""
+a, b, c = {literal((a, b, c))}
+x, y = {literal(scene.tip_v)}
+
+square = a * x**2 + b * y**2 + 2 * c * x * y
+{root}
+"""
+    if scene.mode == "products":
+        return f"""
+cloud = {literal(scene.points)}
+n = len(cloud)
+mean_x, mean_y = (sum(column) / n for column in zip(*cloud))
+
+products = [(x - mean_x) * (y - mean_y) for x, y in cloud]
+print("covariance:", sum(products) / (n - 1))
+"""
     if scene.mode != "matrix":
         return f"""
 import numpy as np

@@ -1,8 +1,11 @@
 import numpy as np
 
+from core import InputError
 from core.geometry.inner_product import angle, definiteness, inner, whitened
 from core.geometry.pca import fit_pca
+from ui.lessons.metric_matrix import checks
 from ui.lessons.metric_matrix.scene import IDENTITY, MetricMatrix
+from ui.lessons.metric_matrix.terms import multiply_gaps
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
     Choice,
@@ -18,8 +21,8 @@ from ui.stage.text import number
 
 def _arrows_are_perpendicular(scene: MetricMatrix) -> bool:
     u, v, A = scene.arrows
-    unmoved = (scene.tip_u, scene.tip_v) == (_SLANTED.tip_u, _SLANTED.tip_v)
-    return unmoved and definiteness(A) == "positive" and abs(angle(u, v, A) - 90) <= 2
+    is_slanted = abs(angle(u, v, np.eye(2)) - 90) > 2
+    return is_slanted and definiteness(A) == "positive" and abs(angle(u, v, A) - 90) <= 2
 
 
 def _from_mean(scene: MetricMatrix) -> dict[str, float]:
@@ -33,12 +36,6 @@ def _is_hidden_outlier(scene: MetricMatrix) -> bool:
     return found["l2_q"] < 2 and found["white_q"] > 3
 
 
-def _worked(deal: int) -> MetricMatrix:
-    x, y = (np.random.RandomState(deal).randint(1, 4, 2) * (1, (-1) ** deal)).tolist() if deal else (1, 1)
-    half = ((1, -1.5), (1, 0.5), (1, 1.5), (2, 1.5))
-    return _CLOUD.but(points=(*half, *((-a, -b) for a, b in half)), p=(x, y), q=(x, -y))
-
-
 def _changed_by_turning(found: Figures) -> str:
     return next(metric for metric in _TURNED if found[f"{metric}_p"] != found[f"before_{metric}_p"])
 
@@ -49,6 +46,48 @@ def _matrix_figures(scene: MetricMatrix) -> Figures:
     return {"inner": number(inner(u, v, A)), "square": number(inner(v, v, A)), "paper": paper}
 
 
+def _require_lengths(scene: MetricMatrix) -> None:
+    """Stop a takeaway from following the picture to where there are no lengths to speak of."""
+    if definiteness(np.array(scene.matrix)) != "positive":
+        raise InputError("metric_matrix.broken_open")
+
+
+def _weigh_arrow(scene: MetricMatrix) -> Figures:
+    _require_lengths(scene)
+    return checks.measure_arrow(scene)
+
+
+def _split_inner(scene: MetricMatrix) -> Figures:
+    _require_lengths(scene)
+    u, v, A = scene.arrows
+    if not (u.any() and v.any()):
+        raise InputError("errors.zero_vector")
+    (across, first), (second, up) = A * np.outer(u, v)
+    return {
+        **_matrix_figures(scene),
+        "across": number(across),
+        "up": number(up),
+        "mixed": number(first + second),
+    }
+
+
+def _add_products(scene: MetricMatrix) -> Figures:
+    products = multiply_gaps(scene)
+    return {
+        "rising": number(products[products > 0].sum(), 2),
+        "falling": number(products[products < 0].sum(), 2),
+        "divisor": len(products) - 1,
+    }
+
+
+def _require_spread(scene: MetricMatrix) -> Figures:
+    """Stop a takeaway about rings from following a cloud that has gone flat."""
+    if fit_pca(scene.points).rank < 2:
+        raise InputError("metric_matrix.flat")
+    return {}
+
+
+_WEIGHED = MetricMatrix(mode="weights", matrix=((0.25, 0), (0, 1)), tip_v=(3, 2))
 _SLANTED = MetricMatrix(matrix=IDENTITY, tip_u=(2, 0), tip_v=(2, 2))
 _CLOUD = MetricMatrix(mode="cloud")
 _TURNED = ("euclidean", "manhattan", "mahalanobis")
@@ -61,29 +100,85 @@ LESSON = Lesson(
             MetricMatrix(matrix=((0.25, 0), (0, 1)), tip_v=(0, 2)),
             "length_u length_v",
             versus("length_u", "length_v"),
+            is_guess=True,
+        ),
+        "axes": Step(
+            _WEIGHED,
+            "matrix formulas",
+            figures=_weigh_arrow,
+            live=True,
+            formula=r"\textcolor{orange}{\|v\|}=\sqrt{\textcolor{blue}{ax^2}+\textcolor{purple}{by^2}}",
+        ),
+        "cross": Step(
+            _WEIGHED.but(matrix=((1, -0.5), (-0.5, 1)), tip_v=(2, 2)),
+            "cross formulas",
+            figures=_weigh_arrow,
+            live=True,
+            formula=r"\textcolor{orange}{\|v\|}="
+            r"\sqrt{\textcolor{blue}{ax^2}+\textcolor{purple}{by^2}+\textcolor{red}{2cxy}}",
+        ),
+        "matrix": Step(
+            MetricMatrix(),
+            "matrix",
+            figures=_split_inner,
+            live=True,
+            formula=r"\textcolor{teal}{A}=\begin{pmatrix}a&c\\c&b\end{pmatrix}\qquad\|v\|=\sqrt{v^\top Av}"
+            "\n"
+            r"\textcolor{blue}{u}^\top\textcolor{teal}{A}\textcolor{orange}{v}"
+            r"=au_xv_x+bu_yv_y+c(u_xv_y+u_yv_x)",
         ),
         "perpendicular": Step(
             _SLANTED,
-            "angle matrix formulas",
-            Task(_arrows_are_perpendicular),
+            "angle matrix",
+            Task(_arrows_are_perpendicular, free="matrix grip"),
             {"matrix": ((1, -1), (-1, 2))},
-            _matrix_figures,
+            _split_inner,
+            live=True,
         ),
+        "odd": Step(_CLOUD, "", highest(P="mahalanobis_p", Q="mahalanobis_q"), is_guess=True),
+        "covariance": Step(
+            MetricMatrix(mode="products", points=((3, 2), (1, 2), (1, -1), (-2, -2), (-3, -1))),
+            "covariance",
+            figures=_add_products,
+            live=True,
+            formula=r"\textcolor{teal}{s_{xy}}=\frac{1}{n-1}\sum_i\textcolor{green}{(x_i-\bar x)(y_i-\bar y)}",
+        ),
+        "mahalanobis": Step(
+            _CLOUD,
+            "mahalanobis_p mahalanobis_q",
+            figures=_require_spread,
+            live=True,
+            formula=r"\textcolor{teal}{d}=\sqrt{v^\top S^{-1}v}"
+            "\n"
+            r"s_{xy}=0\ \Rightarrow\ \textcolor{teal}{d}=\sqrt{v_x^2/s_x^2+v_y^2/s_y^2}",
+        ),
+        "outlier": Step(
+            _CLOUD.but(q=(1.5, 0.7)),
+            "euclidean_q mahalanobis_q",
+            Task(_is_hidden_outlier, blind=True, free="q"),
+            {"q": _CLOUD.q},
+            live=True,
+        ),
+        "measure": Step(
+            checks.deal_arrow,
+            "length_v formulas",
+            Number("length_v", ("square", "once", "uncrossed", "flipped", "ruler")),
+            figures=checks.measure_arrow,
+            varies=True,
+        ),
+        "spread": Step(
+            checks.deal_upright_cloud,
+            "mahalanobis_p",
+            Number("mahalanobis_p", ("square", "euclidean_p", "uncentred", "multiplied", "by_deviation")),
+            figures=checks.measure_from_mean,
+            varies=True,
+        ),
+        "recap": Step(MetricMatrix(), "angle"),
         "broken": Step(
             MetricMatrix(matrix=((1, 2), (2, 1)), tip_v=(-1, 1)),
             "matrix formulas",
             Number("square"),
             figures=_matrix_figures,
-        ),
-        "odd": Step(
-            _CLOUD, "mahalanobis_p mahalanobis_q beside", highest(P="mahalanobis_p", Q="mahalanobis_q")
-        ),
-        "outlier": Step(
-            _CLOUD.but(q=(1.5, 0.7)),
-            "euclidean_q mahalanobis_q",
-            Task(_is_hidden_outlier, blind=True),
-            {"q": _CLOUD.q},
-            live=True,
         ),
         "rotate": Step(
             MetricMatrix(mode="rotate", p=(3, 0), q=(2, 2)),
@@ -91,12 +186,12 @@ LESSON = Lesson(
             Choice(_TURNED, _changed_by_turning),
             {"angle": 45},
         ),
-        "recap": Step(MetricMatrix(), "angle"),
         "by_hand": Step(
-            _worked,
+            checks.deal_tilted_cloud,
             "mahalanobis_p mahalanobis_q formulas",
             Number("mahalanobis_p", ("euclidean_p",)),
             varies=True,
         ),
+        "whitening": Step(_CLOUD, "mahalanobis_p mahalanobis_q beside"),
     },
 )

@@ -7,6 +7,7 @@ from core.geometry.turning import CIRCLE
 from core.inputs import Floats
 from ui.lessons.metric_matrix.figures import MAHALANOBIS, cloud_stage, rotation_stage, tex_matrix
 from ui.lessons.metric_matrix.scene import IDENTITY, MetricMatrix
+from ui.lessons.metric_matrix.terms import products_stage, weights_stage
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.text import equals, number, t, tex, vector
@@ -25,7 +26,7 @@ def right_angle(u: Floats, A: Floats, reach: float) -> list[w.Shape]:
     ]
 
 
-def picture(scene: MetricMatrix, kind: str) -> w.View:
+def picture(scene: MetricMatrix, kind: str, has_angle: bool) -> w.View:
     u, v, A = scene.arrows
     is_valid = kind == "positive"
     ends = geometry.semi_axes(A, scene.grip) if is_valid else np.zeros((0, 2))
@@ -38,7 +39,7 @@ def picture(scene: MetricMatrix, kind: str) -> w.View:
             w.line(curve, MAHALANOBIS.tone, width=2.5, fill=0.1 * is_valid, closed=is_valid)
             for curve in geometry.unit_curves(A, reach)
         ),
-        *(right_angle(u, A, reach) if is_valid else ()),
+        *(right_angle(u, A, reach) if is_valid and has_angle else ()),
         w.line(["u", "v"], "muted", "dotted"),
         w.line([(0, 0), "u"], "blue", width=3, arrow=True),
         w.line([(0, 0), "v"], "orange", width=3, arrow=True),
@@ -69,10 +70,15 @@ def remark(scene: MetricMatrix, kind: str) -> w.View:
 
 
 def draw(scene: MetricMatrix, context: Context) -> w.Stage:
-    modes = {mode: t(f"metric_matrix.modes.{mode}") for mode in ("matrix", "cloud", "rotate")}
+    modes = {
+        mode: t(f"metric_matrix.modes.{mode}")
+        for mode in ("weights", "matrix", "products", "cloud", "rotate")
+    }
     picker = w.choice("mode", scene.mode, t("metric_matrix.mode"), modes, bare=True)
+    if scene.mode in ("weights", "cloud"):
+        return (cloud_stage if scene.mode == "cloud" else weights_stage)(scene, picker, context)
     if scene.mode != "matrix":
-        return (cloud_stage if scene.mode == "cloud" else rotation_stage)(scene, picker)
+        return (products_stage if scene.mode == "products" else rotation_stage)(scene, picker)
     u, v, A = scene.arrows
     kind = geometry.definiteness(A)
     sides = {"u": u, "v": v, "gap": v - u}
@@ -84,7 +90,7 @@ def draw(scene: MetricMatrix, context: Context) -> w.Stage:
     product = geometry.inner(u, v, A)
     (ux, uy), (vx, vy) = map(tex, u), map(tex, v)
     return w.Stage(
-        picture=[picture(scene, kind)],
+        picture=[picture(scene, kind, context.shows("angle") or context.shows("matrix"))],
         side=[
             picker,
             w.readouts(
