@@ -52,3 +52,27 @@ def test_typed_vectors_of_any_length_and_their_faults(visit):
 def test_removing_an_arrow_leaves_a_pair_to_compare():
     page = example("cosine", "unit").edit(pair=2).call("remove", 0)
     assert page.readouts["l2"] == "6.3246"
+
+
+def test_the_cosine_distance_draws_all_three_words(visit):
+    page = visit("cosine", step="cosine_distance")
+    assert {"apple", "banana", "boat"} <= {shape.get("text") for shape in page.plane("flat")["shapes"]}
+    assert page.readouts == {"cosine": "-0.0133", "distance": "1.0133"}
+
+
+@pytest.mark.parametrize(("deal", "answer"), [(0, "7.07"), (1, "0"), (2, "5"), (3, "1"), (5, "2")])
+def test_the_handouts_calculations_come_back_as_a_check(visit, deal, answer):
+    assert visit("cosine", step="apart", deal=deal).respond(answer).verdict == "right"
+
+
+@pytest.mark.parametrize(
+    ("step", "arrow", "wrong", "right"),
+    [
+        ("alike", "arrows.1", [(3, 4), (-3, -4), (0, 0), (7, 8)], (6, 8)),
+        ("disagree", "arrows.2", [(3, 1), (6, 2), (0, 0), (7, 5), (-5, -5)], (3, -1)),
+    ],
+)
+def test_a_task_takes_no_wrong_solution_and_survives_a_stray_tap(visit, step, arrow, wrong, right):
+    page = visit("cosine", step=step).call("add", -6, 6)
+    assert [page.edit({arrow: tip}).verdict for tip in wrong] == [""] * len(wrong)
+    assert page.edit({arrow: right}).verdict == "solved"

@@ -66,7 +66,7 @@ def test_rotating_changes_only_l1():
 def test_a_stray_tap_on_an_arrow_leaves_the_right_angle_within_reach(visit):
     page = visit("metric_matrix", step="perpendicular").edit(tip_v=(0, 2))
     assert (page.readouts, page.verdict) == ({"angle": "45"}, "")
-    assert page.call("stretch", 0, 2.38, 0.99).verdict == "solved"
+    assert page.call("stretch", 0, 2.2, 0.9).verdict == "solved"
 
 
 @pytest.mark.parametrize("matrix", [((1, 0), (0, 4)), ((1, -1), (-1, 1)), ((0, 0), (0, 0))])

@@ -33,5 +33,7 @@ RIGHT = {
     "spread": spread,
     "broken": 1 + 1 + 2 * 2 * -1 * 1,
     "rotate": "manhattan",  # (3, 0) turns to (2.12, 2.12)
-    "by_hand": lambda page: mahalanobis(page.scene.p, (0, 0), np.linalg.inv([[2, 1], [1, 2]])),
+    "by_hand": lambda page: mahalanobis(
+        numbers_in(page.prompt)[4:6], (0, 0), np.linalg.inv([[2, 1], [1, 2]])
+    ),
 }

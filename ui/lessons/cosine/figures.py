@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from core.geometry.angles import Comparison, laid_flat
+from core.geometry.angles import Comparison, compare, laid_flat
 from core.inputs import Floats
 from ui.lessons.cosine.scene import HANDOUT_WORDS, MAX_ARROWS, MAX_TYPED, Cosine
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.palette import Tone, look_of
-from ui.stage.text import t
+from ui.stage.text import number, t
 from ui.stage.widgets.angles import angle_mark, arc
 
 ANGLE, GAP = look_of("cosine"), look_of("euclidean")
@@ -29,11 +30,29 @@ def marks(a: Floats, b: Floats, found: Comparison, reach: float, on_circle: bool
     ]
 
 
-def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison, is_hidden: bool) -> w.View:
+def is_about_dot(context: Context) -> bool:
+    """Tell whether a step shows the dot product alone, with no angle yet."""
+    return context.shows("dot") and not context.shows("cosine")
+
+
+def _mark_coordinates(name: str, tip: Floats) -> list[w.Shape | None]:
+    """Draw a tip's two coordinates, in the colours of their terms of the dot product."""
+    return [
+        w.line([(0, name), name], "green", "dashed"),
+        w.line([(name, 0), name], "purple", "dashed"),
+        w.label((0, name), number(tip[0], 2), "green", towards=name, offset=(0, 0.6)),
+        w.label((name, 0), number(tip[1], 2), "purple", towards=name, offset=(0.4, 0), align="start"),
+    ]
+
+
+def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison, context: Context) -> w.View:
     reach = 1.25 if scene.normalise else 9
     shapes = marks(vectors[pair[0]], vectors[pair[1]], found, reach, scene.normalise)
-    shapes.append(w.line([name_of(scene, index) for index in pair], GAP.tone, width=3))
-    is_even = is_hidden and len(vectors) > 2  # a pair that stood out would be a clue
+    if context.shows("l2") or context.shows("table"):
+        shapes.append(w.line([name_of(scene, index) for index in pair], GAP.tone, width=3))
+    if is_about_dot(context):
+        shapes = [mark for index in pair for mark in _mark_coordinates(name_of(scene, index), vectors[index])]
+    is_even = context.hidden and len(vectors) > 2  # a pair that stood out would be a clue
     shapes, handles = [] if is_even else shapes, []
     for index, tip in enumerate(vectors):
         name = name_of(scene, index)
@@ -62,20 +81,34 @@ def arrows(scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison, 
     return w.plane("arrows", t("cosine.picture"), window, shapes, handles, snap=snap, add=add, titles=titles)
 
 
-def typed(scene: Cosine, pair: Pair, found: Comparison | None) -> list[w.View]:
+def typed(
+    scene: Cosine, vectors: list[Floats], pair: Pair, found: Comparison | None, context: Context
+) -> list[w.View]:
+    """Lay the pair flat. A third vector seldom lies in their plane, so only its angle to the first holds."""
     shapes, tips, reach = [], np.zeros((2, 2)), 1.0
+    order = [*pair, *(index for index in range(len(vectors)) if index not in pair)]
     if found:
-        tips, reach = laid_flat(found), max(found.lengths) or 1
-        shapes = [*marks(tips[0], tips[1], found, reach, scene.normalise), w.line(tips, GAP.tone, width=3)]
-        for index, tip, offset in zip(pair, tips, ((2.2, 0.5), (0, 1.1)), strict=True):
-            shapes.append(w.line(np.array([(0, 0), tip]), width=3, arrow=True))
-            shapes.append(w.label(tip, name_of(scene, index), offset=offset))
+        others = (laid_flat(compare(vectors[pair[0]], vectors[index]))[1] for index in order[2:])
+        tips = np.array([*laid_flat(found), *others])
+        reach = np.hypot(*tips.T).max() or 1
+        shapes = marks(tips[0], tips[1], found, reach, scene.normalise)
+        shapes.append(
+            w.line(tips[:2], GAP.tone, width=3) if context.shows("l2") or context.shows("table") else None
+        )
+        for index, tip in zip(order, tips, strict=True):
+            tone: Tone = "ink" if index in pair else "muted"
+            offset = (0, -0.9) if index == pair[0] else (0, 0.9)
+            shapes.append(w.line(np.array([(0, 0), tip]), tone, width=3 if index in pair else 2, arrow=True))
+            shapes.append(w.label(tip, name_of(scene, index), tone, offset=offset))
     (left, _), (right, top), margin = tips.min(axis=0), tips.max(axis=0), 0.2 * reach
     window = (min(left, 0) - margin, right + margin, -margin, top + margin)
-    return [
-        *(
-            w.text_box(f"typed.{i}", text, name_of(scene, i), limit=MAX_TYPED, code=True)
-            for i, text in enumerate(scene.typed)
-        ),
-        w.answer(w.plane("flat", t("cosine.flat"), window, shapes), w.caption(t("cosine.flat"), None)),
+    words = t("cosine.flat")
+    if len(tips) > 2:
+        words = t("cosine.fanned", name=name_of(scene, pair[0]))
+    boxes = [
+        w.text_box(f"typed.{i}", text, name_of(scene, i), limit=MAX_TYPED, code=True)
+        for i, text in enumerate(scene.typed)
     ]
+    picture = w.answer(w.plane("flat", words, window, shapes), w.caption(words, None))
+    # On a phone, a step's panel would cover a picture that came after the boxes.
+    return [picture, *boxes] if context.guessing else [*boxes, picture]

@@ -5,7 +5,7 @@ import numpy as np
 from core import InputError
 from core.geometry.angles import Comparison, compare, normalised, read_vector
 from core.inputs import Floats
-from ui.lessons.cosine.figures import ANGLE, GAP, Pair, arrows, name_of, typed
+from ui.lessons.cosine.figures import ANGLE, GAP, Pair, arrows, is_about_dot, name_of, typed
 from ui.lessons.cosine.scene import Cosine, pairs_among
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
@@ -74,12 +74,18 @@ def all_pairs(scene: Cosine, found: dict[Pair, Comparison], chosen: Pair) -> w.V
     return w.part("table", w.table([t("cosine.pair"), "cos θ", "L2"], rows))
 
 
-def formulas(vectors: list[Floats], pair: Pair, found: Comparison, on_circle: bool) -> list[str]:
+def formulas(
+    vectors: list[Floats], pair: Pair, found: Comparison, on_circle: bool, is_dot_only: bool
+) -> list[str]:
     (a, b), (u, v) = (vectors[index] for index in pair), (f"v_{index + 1}" for index in pair)
     terms = [rf"{tex(x, bracket=True)}\cdot{tex(y, bracket=True)}" for x, y in zip(a[:2], b[:2], strict=True)]
+    if is_dot_only:
+        terms = [
+            rf"\textcolor{{{tone}}}{{{term}}}" for tone, term in zip(("green", "purple"), terms, strict=False)
+        ]
     products = "+".join([*terms, r"\cdots"] if len(a) > 2 else terms)
     lines = [rf"{u}\cdot {v}={products}{equals(found.dot)}"]
-    if found.cosine is None:
+    if found.cosine is None or is_dot_only:
         return lines
     if on_circle:
         chord = rf"L_2^2=2-2\cos\theta=2-2\cdot{tex(found.cosine, bracket=True)}{equals(found.l2**2)}"
@@ -98,9 +104,9 @@ def draw(scene: Cosine, context: Context) -> w.Stage:
     is_drawn = scene.mode == "arrows"
     hint = "cosine.add_hint" if is_drawn else "cosine.type_hint"
     return w.Stage(
-        picture=[arrows(scene, vectors, pair, found[pair], context.hidden)]
+        picture=[arrows(scene, vectors, pair, found[pair], context)]
         if is_drawn
-        else typed(scene, pair, found.get(pair)),
+        else typed(scene, vectors, pair, found.get(pair), context),
         side=[
             w.choice(
                 "mode",
@@ -118,6 +124,8 @@ def draw(scene: Cosine, context: Context) -> w.Stage:
             if not is_drawn and name_of(scene, pair[0]) != f"v{pair[0] + 1}"
             else None,
         ],
-        formulas=formulas(vectors, pair, found[pair], scene.normalise) if found else (),
+        formulas=formulas(vectors, pair, found[pair], scene.normalise, is_about_dot(context))
+        if found
+        else (),
         options=[w.toggle("snap", scene.snap, t("app.snap")) if is_drawn and not scene.normalise else None],
     )

@@ -141,7 +141,8 @@ LESSON = Lesson(
             "covariance",
             figures=_add_products,
             live=True,
-            formula=r"\textcolor{teal}{s_{xy}}=\frac{1}{n-1}\sum_i\textcolor{green}{(x_i-\bar x)(y_i-\bar y)}",
+            formula=r"\textcolor{teal}{s_{xy}}=\frac{1}{n-1}\sum_i"
+            r"\textcolor{green}{(x_i-\bar x)(y_i-\bar y)}",
         ),
         "mahalanobis": Step(
             _CLOUD,
