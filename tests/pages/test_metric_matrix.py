@@ -83,9 +83,9 @@ def test_a_stray_tap_adds_no_point_to_the_cloud_that_q_must_leave(visit):
 
 def test_the_cross_term_follows_its_slider_until_the_ellipse_breaks(visit):
     page = visit("metric_matrix", step="cross")
-    assert "The sum is 4" in page.marked("data-takeaway")[0]
+    assert "The sum is 7" in page.marked("data-takeaway")[0]
     assert page.choose("cross", 0.5).scene.matrix == ((1, 0.5), (0.5, 1))
-    assert "The sum is 12" in page.marked("data-takeaway")[0]
+    assert "The sum is 19" in page.marked("data-takeaway")[0]
     assert "broken open" in page.choose("cross", -1.5).notes
 
 

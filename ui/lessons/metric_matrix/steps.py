@@ -110,7 +110,7 @@ LESSON = Lesson(
             formula=r"\textcolor{orange}{\|v\|}=\sqrt{\textcolor{blue}{ax^2}+\textcolor{purple}{by^2}}",
         ),
         "cross": Step(
-            _WEIGHED.but(matrix=((1, -0.5), (-0.5, 1)), tip_v=(2, 2)),
+            _WEIGHED.but(matrix=((1, -0.5), (-0.5, 1))),
             "cross formulas",
             figures=_weigh_arrow,
             live=True,
