@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw
 from core import read_digit
 from core.bitmaps import fit, shift
 from tests.pages.visitor import ROOT, example
+from ui.lessons.digits.checks import count_ballot, count_pixels, deal_ballot, deal_pictures
 from ui.lessons.digits.scene import BLANK, held_out
 from ui.stage.widgets.grid import pack
 
@@ -158,3 +159,33 @@ def test_three_taught_ones_make_the_elastic_distance_read_most_others_like_them(
 def test_an_empty_grid_teaches_nothing(visit):
     page = visit("digits").edit(a=BLANK).call("teach", 1)
     assert (page.scene.taught, page.notes) == ((), "Nothing is drawn in a yet")
+
+
+def test_a_stray_tap_does_not_spoil_the_ladder(visit):
+    dot = pack(np.eye(20, dtype=bool))
+    page = visit("digits", step="ladder").call("paint", "a", dot, True)
+    assert page.notes
+    assert page.edit(rung="fitted").verdict != "solved"
+    assert page.edit(rung="elastic").verdict == "solved"
+    assert page.call("paint", "a", dot, True).edit(rung="hamming").edit(rung="elastic").verdict == "solved"
+
+
+def test_only_teaching_that_one_as_a_one_solves_the_task(visit):
+    page = visit("digits", step="teach").call("teach", 4).edit(a=held_out(1))
+    assert page.verdict != "solved"
+    assert visit("digits", **page.query | {"a": held_out(1)}).verdict != "solved"
+    assert page.call("teach", 1).verdict == "solved"
+    assert page.press("Clear").verdict == "solved"
+
+
+def test_a_tied_vote_says_so_beside_its_result(visit):
+    pages = (visit("digits", step="neighbours").edit(a=held_out(8, which)) for which in range(200))
+    assert any("Tied at 2 votes" in page.text for page in pages)
+
+
+def test_no_usual_mistake_gives_a_checks_answer():
+    for deal in range(200):
+        pair, ballot = deal_pictures(deal), count_ballot(deal_ballot(deal))
+        wrong = count_pixels(pair)
+        assert (pair.bitmap("c") ^ pair.bitmap("d")).sum() not in wrong.values()
+        assert (ballot["votes"], ballot["closest"] != ballot["commonest"]) == (3, True)

@@ -186,6 +186,8 @@ def drawing_stage(scene: Digits, modes: w.View) -> w.Stage:
     found = neighbours_of(scene) if a.any() else None
     verdict = vote(found) if found else None
     says = t("digits.votes", count=number(verdict.share, 2), total=K) if verdict else t("digits.vote")
+    if verdict and verdict.is_level:
+        says = t("digits.votes_tied", count=number(verdict.share, 2))
     pens = {pen: t(f"digits.pen_{pen}") for pen in ("thick", "thin", "eraser")}
     pen = w.el("div", "column area-pen", w.choice("pen", scene.pen, t("digits.pen"), pens, bare=True))
     areas = _editor(scene, "a"), _editor(scene, "b"), _difference(scene), pen, _nearest(scene, found)

@@ -21,12 +21,14 @@ Drawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{67}$")]
 SmallDrawing = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{6}$")]
 Bits = Annotated[str, Field(max_length=MAX_BITS)]
 Label = Annotated[int, Field(ge=0, le=9)]
+Known = tuple[Label, Annotated[int, Field(ge=0, le=SIDE * SIDE)]]  # a digit, and how far away it is
 Grid = Literal["a", "b"]
 Step = Literal[-1, 0, 1]
 Rung = Literal["hamming", "fitted", "elastic"]
 
 _CENTRED_ONE = from_rows("00100 00100 00100 00100 00100")
 _SHIFTED_ONE = from_rows("00001 00001 00001 00001 00001")
+_BALLOT = ((4, 41), (9, 44), (9, 47), (7, 52), (9, 58), (4, 63))
 TWO = from_rows("01110 00010 00100 01000 11111")
 
 
@@ -53,7 +55,7 @@ class Trial(Record):
 
 
 class Digits(Scene):
-    mode: Literal["draw", "small", "bits"] = "draw"
+    mode: Literal["draw", "small", "bits", "pair", "ballot"] = "draw"
     a: Drawing = held_out(7)
     b: Drawing = held_out(1)
     pen: Literal["thick", "thin", "eraser"] = "thick"
@@ -69,6 +71,7 @@ class Digits(Scene):
     z: Bits = ""
     taught: Annotated[tuple[tuple[Label, Drawing], ...], Field(max_length=MAX_TAUGHT)] = ()
     trial: Trial = Trial()
+    ballot: Annotated[tuple[Known, ...], Field(min_length=5, max_length=12)] = _BALLOT
 
     def bitmap(self, name: str) -> Bitmap:
         return unpack(getattr(self, name), SIDE if name in "ab" else SMALL_SIDE)

@@ -2,8 +2,9 @@ import numpy as np
 
 from core.bitmaps import ink_lost, shift
 from core.images.mnist import mnist
-from core.images.recognition import OWN_COPIES, vote
-from ui.lessons.digits.figures import neighbours_of
+from core.images.recognition import OWN_COPIES, RUNGS, vote
+from ui.lessons.digits.checks import count_ballot, count_pixels, deal_ballot, deal_pictures, print_digit
+from ui.lessons.digits.figures import K, neighbours_of
 from ui.lessons.digits.scene import BLANK, TWO, Digits, held_out
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
@@ -15,6 +16,8 @@ from ui.stage.step import (
     named,
     versus,
 )
+from ui.stage.text import listed
+from ui.stage.widgets.grid import pack
 
 
 def _read_as(scene: Digits) -> int | None:
@@ -44,6 +47,17 @@ def _examples(_: Digits) -> Figures:
     return {"count": f"{len(mnist().labels):,}"}
 
 
+def _list_voters(scene: Digits) -> Figures:
+    """An empty grid has no voters, and so no figures."""
+    if scene.a == BLANK:
+        return {}
+    return {**_examples(scene), "k": K, "voters": listed(map(str, neighbours_of(scene).label[:K]))}
+
+
+def _read_by_each(scene: Digits) -> Figures:
+    return {f"by_{rung}": _read_as(scene.but(rung=rung)) for rung in RUNGS if scene.a != BLANK}
+
+
 # Thin mouse strokes, small and off-centre.
 _SMALL_SEVEN = "AAAAAAAAH8AACAAAgAAQAAEAACAAAgAAQAAEAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
 _SLANTED_SIX = "AAAAAAAABAABgABgABgAAgAAQAAEAACYAA6AARgADgAAgAAAAAAAAAAAAAAAAAAAAAA"
@@ -56,12 +70,29 @@ LESSON = Lesson(
     {
         "bits": Step(
             _strings,
-            "hamming formulas",
+            "hamming",
             Number("hamming", ("equal",)),
             figures=lambda scene: {"equal": sum(map(str.__eq__, scene.x, scene.y))},
             varies=True,
+            is_guess=True,
         ),
-        "small": Step(Digits(mode="small"), "cd ce", versus("cd", "ce", ("shifted", "level", "two"))),
+        "hamming": Step(
+            Digits(mode="bits"),
+            "hamming",
+            live=True,
+            formula=r"d_H(x,y)=\sum_i\textcolor{gold}{x_i\oplus y_i}",
+        ),
+        "bitmap": Step(
+            Digits(mode="pair", c=pack(print_digit(3)), d=pack(print_digit(4))),
+            "hamming rows",
+            figures=count_pixels,
+            live=True,
+            formula=r"d_H=\textcolor{blue}{m}+\textcolor{orange}{n}",
+        ),
+        "small": Step(
+            Digits(mode="small"), "cd ce", versus("cd", "ce", ("shifted", "level", "two")), is_guess=True
+        ),
+        "neighbours": Step(Digits(a=held_out(4)), "vote near", figures=_list_voters, live=True),
         "draw": Step(
             Digits(a=BLANK),
             "vote near buttons",
@@ -70,22 +101,41 @@ LESSON = Lesson(
             _examples,
         ),
         "failure": Step(
-            Digits(a=_SMALL_SEVEN, pen="thin"), "vote near buttons", named("vote", "1", "4", "7", "9")
+            Digits(a=_SMALL_SEVEN, pen="thin"),
+            "vote near",
+            named("vote", "1", "4", "7", "9"),
+            is_guess=True,
         ),
+        "better": Step(
+            Digits(a=_SMALL_SEVEN, pen="thin", rung="elastic"),
+            "vote near rung",
+            figures=_read_by_each,
+            live=True,
+        ),
+        "pictures": Step(
+            deal_pictures,
+            "hamming",
+            Number("hamming", ("equal", "only_c", "only_d", "ink_gap")),
+            figures=count_pixels,
+            varies=True,
+        ),
+        "ballot": Step(
+            deal_ballot, "vote", Number("vote", ("closest", "commonest")), figures=count_ballot, varies=True
+        ),
+        "recap": Step(Digits(), "hamming b formulas"),
         "ladder": Step(
             Digits(a=_SLANTED_SIX, pen="thin"),
             "vote near rung",
-            Task(lambda scene: scene.a == _SLANTED_SIX and _read_as(scene) == 6),
+            Task(lambda scene: _read_as(scene.but(a=_SLANTED_SIX, taught=())) == 6, free="rung"),
             {"rung": "elastic"},
         ),
         "teach": Step(
             Digits(a=_UPSTROKE_ONE, rung="elastic"),
             "vote near teach buttons",
-            Task(lambda scene: scene.taught and _read_as(scene) == 1),
+            Task(lambda scene: (1, _UPSTROKE_ONE) in scene.taught, free="taught"),
             lambda scene: scene.teach(1),
             lambda _: {"copies": OWN_COPIES},
         ),
-        "recap": Step(Digits(), "hamming b formulas"),
         "three": Step(
             Digits(mode="bits", z="111010"), "xy xz yz formulas", lowest(xy="xy", xz="xz", yz="yz")
         ),

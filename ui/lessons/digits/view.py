@@ -10,6 +10,7 @@ from core.bitmaps import differing, from_bits, ink_lost, shift
 from ui.lessons.digits.figures import drawing_stage, leading
 from ui.lessons.digits.scene import MAX_BITS, SMALL_SIDE, Digits
 from ui.lessons.digits.trial import trial_section
+from ui.lessons.digits.worked import ballot_stage, pair_stage
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
 from ui.stage.text import listed, shortened, t
@@ -115,14 +116,16 @@ def bits_stage(scene: Digits, modes: w.View, context: Context) -> w.Stage:
 
 
 def draw(scene: Digits, context: Context) -> w.Stage:
-    stages = ("draw", "small", "bits")
+    # The two worked pictures are offered only to a visitor whom a step has brought to one.
+    stages = dict.fromkeys(("draw", "small", "bits", scene.mode))
     modes = w.choice(
         "mode", scene.mode, t("digits.mode"), {mode: t(f"digits.mode_{mode}") for mode in stages}, bare=True
     )
     if scene.mode == "draw":
         stage = drawing_stage(scene, modes)
     else:
-        stage = (small_stage if scene.mode == "small" else bits_stage)(scene, modes, context)
+        drawers = {"small": small_stage, "bits": bits_stage, "pair": pair_stage, "ballot": ballot_stage}
+        stage = drawers[scene.mode](scene, modes, context)
     return (
         stage
         if scene.step or context.presenting
