@@ -148,3 +148,33 @@ def test_the_weights_decide_which_friend_is_closest(visit):
     assert page.readouts["nearest0"] == "Roomie"
     assert page.call("weigh", 2, 4).readouts["nearest0"] == "Teammate"
     assert page.call("weigh", 2, 1).call("weigh", 1, 4).readouts["nearest0"] == "Classmate"
+
+
+def test_the_teammate_must_be_closest_to_you_and_to_nobody_else(visit):
+    page = visit("feature_table", step="counts").edit(first=1, second=0)
+    assert (page.scene.first, page.verdict) == (0, "")
+    assert "Swap the pair" not in str(page.screen["stage"])
+    assert page.call("weigh", 2, 3).verdict != "solved"
+    assert page.call("weigh", 2, 4).verdict == "solved"
+    assert visit("feature_table", **page.query | {"first": "1"}).verdict != "solved"
+
+
+def test_no_single_weight_reverses_the_friends(visit):
+    for feature in range(5):
+        for weight in (0, 2, 5, 1000):
+            assert visit("feature_table", step="reverse").call("weigh", feature, weight).verdict != "solved"
+    assert visit("feature_table", step="reverse").edit(weights=[0] * 5).verdict != "solved"
+    assert visit("feature_table", step="reverse").edit(weights=[0, 1, 3, 1, 0]).verdict == "solved"
+
+
+def test_gowers_distance_is_the_mean_and_stands_beside_the_sum():
+    page = example("feature_table", "numeric")
+    assert (page.readouts["distance"], page.readouts["gower"]) == ("2.1515", "0.7172")
+    assert page.edit(weights=[0, 0, 0]).readouts["gower"] == "–"
+
+
+def test_dealt_prices_stay_when_a_cell_is_edited_and_go_with_their_table():
+    page = example("feature_table", "bikes")
+    before = page.readouts["gower"]
+    assert page.call("write", "en", 1, 0, "Mine").readouts["gower"] == before
+    assert page.call("choose", "ages").readouts["distance"] == "2.1515"

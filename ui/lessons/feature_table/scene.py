@@ -13,7 +13,8 @@ MAX_FEATURES = 20
 MAX_CELL = 40
 
 Weight = Annotated[float, Field(ge=0, le=1000)]
-Sample = Literal["simpsons", "friends", "ages", "blank"]
+Price = Annotated[int, Field(ge=0, le=9999)]
+Sample = Literal["simpsons", "friends", "ages", "bikes", "blank"]
 Language = Literal["en", "zh"]
 
 
@@ -25,6 +26,7 @@ class FeatureTable(Scene):
     cells: tuple[tuple[str, ...], ...] = ()  # names in row 0 and column 0
     weights: Annotated[tuple[Weight, ...], Field(max_length=MAX_FEATURES)] = ()  # 1 where there is none
     numeric: Annotated[tuple[Index, ...], Field(max_length=MAX_FEATURES)] = ()
+    numbers: Annotated[tuple[Price, ...], Field(max_length=MAX_OBJECTS)] = ()  # for a sample's last feature
     first: Index = 0
     second: Index = 1
     turned: Annotated[tuple[Index, ...], Field(max_length=MAX_FEATURES)] = ()  # made like the second's
@@ -46,9 +48,11 @@ class FeatureTable(Scene):
     def rows(self, language: str) -> list[list[str]]:
         if self.cells:
             return [list(row) for row in self.cells]
-        return [
-            line.split("|") for line in template(language, f"feature_table.sample.{self.sample}").splitlines()
-        ]
+        lines = template(language, f"feature_table.sample.{self.sample}").splitlines()
+        rows = [line.split("|") for line in lines]
+        for row, value in zip(rows[1:], self.numbers, strict=False):
+            row[-1] = str(value)
+        return rows
 
     def features(self, language: str = "en") -> list[Feature]:
         _, *columns = zip(*self.rows(language), strict=True)
@@ -59,8 +63,10 @@ class FeatureTable(Scene):
 
     @action
     def choose(self, sample: Sample) -> Self:
-        numeric = (2,) if sample == "ages" else ()
-        return self.but(sample=sample, cells=(), weights=(), numeric=numeric, first=0, second=1, turned=())
+        numeric = (2,) if sample in ("ages", "bikes") else ()
+        return self.but(
+            sample=sample, cells=(), numbers=(), weights=(), numeric=numeric, first=0, second=1, turned=()
+        )
 
     @action
     def turn(self, feature: Index) -> Self:

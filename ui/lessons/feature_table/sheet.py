@@ -62,6 +62,8 @@ def _heads(sheet: Sheet, found: np.ndarray | None, context: Context) -> list[lis
     first = sheet.pair[0]
     others = [index for index in range(len(sheet.names)) if index != first]
     closest = [] if found is None else [others[place] for place in nearest(found[first, others])]
+    # A step that sets weights is about one object's distances, so a tap must not choose another.
+    is_fixed = context.parts is not None and context.shows("weight")
     heads = []
     for index, (name, brief) in enumerate(zip(sheet.names, short_names(sheet.names), strict=True)):
         badge = w.el("span", "apart", "\u00a0")
@@ -74,7 +76,7 @@ def _heads(sheet: Sheet, found: np.ndarray | None, context: Context) -> list[lis
         spoken = t("feature_table.swap") if index == first else t("feature_table.compare", name=name)
         heads.append(
             [
-                face and w.button(face, edits=edits, spoken=spoken),
+                w.button(face, edits=edits, spoken=spoken) if face and not is_fixed else face,
                 w.part("apart", badge),
                 w.el("span", "brief", brief) if brief != name and context.shows("cell") else None,
                 _cell(sheet, index + 1, 0, context),

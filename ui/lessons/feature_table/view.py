@@ -59,7 +59,13 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
         problem = w.problem(error)
     adds = [feature.weight * score for feature, score in zip(features, scores, strict=False)]
     total = "–" if found is None else number(found[i, j])
-    numbers = [w.readout("distance", f"{names[i]} – {names[j]}", total, "gold")]
+    pair = f"{names[i]} – {names[j]}"
+    has_mean = scene.mode == "table" and found is not None and any(each.numeric for each in features)
+    numbers = [w.readout("distance", t("feature_table.sum", pair=pair) if has_mean else pair, total, "gold")]
+    if has_mean:
+        weights = sum(feature.weight for feature in features)
+        mean = number(sum(adds) / weights) if weights else "–"
+        numbers.append(w.readout("gower", t("feature_table.gower"), mean, "purple"))
     if scene.mode == "turn" and found is not None:
         effort = sum(cost for place, cost in enumerate(adds) if place in scene.turned)
         numbers.insert(0, w.readout("effort", t("feature_table.effort"), number(effort), "teal"))
