@@ -92,7 +92,7 @@ LESSON = Lesson(
         "small": Step(
             Digits(mode="small"), "cd ce", versus("cd", "ce", ("shifted", "level", "two")), is_guess=True
         ),
-        "neighbours": Step(Digits(a=held_out(4)), "vote near", figures=_list_voters, live=True),
+        "neighbours": Step(Digits(a=held_out(4, 17)), "vote near", figures=_list_voters, live=True),
         "draw": Step(
             Digits(a=BLANK),
             "vote near buttons",

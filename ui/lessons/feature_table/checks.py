@@ -9,6 +9,7 @@ from ui.stage.step import Figures
 from ui.stage.text import number, t
 
 _SPANS = (100, 200, 400, 500)
+_TENTHS = (2, 3, 4, 6, 7, 8)  # with 5, the price's score alone could equal the mean
 
 
 def _score_pair(sheet: Sheet) -> list[float]:
@@ -46,7 +47,7 @@ def deal_bikes(deal: int) -> FeatureTable:
     """Deal prices that are far from 0, and a pair whose gap is well inside their range."""
     random = np.random.RandomState(deal)
     span = int(random.choice(_SPANS))
-    least, tenths = span + 50 * random.randint(0, 7), random.randint(2, 9)
+    least, tenths = span + 50 * random.randint(0, 7), int(random.choice(_TENTHS))
     start = random.randint(0, 2) * (10 - tenths)
     ends = random.permutation([start, start + tenths]).tolist()
     # The third bike completes the range, so the pair's own prices are not enough to find it.

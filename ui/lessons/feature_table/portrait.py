@@ -39,6 +39,7 @@ _STYLES = {
     "short|bob|短": "M-19 -1a19 19 0 0 1 38 0v7h-38z",
 }
 _ANY_HAIR = ("dark", "short brown", "curly dark", "brown", "long dark")
+_ANY_SHIRT = ("blue", "orange", "green", "pink", "purple", "yellow", "red")
 _SKIN = "#e0b08c"
 
 
@@ -75,15 +76,17 @@ def traits_of(features: Sequence[Feature]) -> dict[str, int]:
     return dict(reversed(list(found)))
 
 
-def portrait(name: str, cells: Sequence[str], features: Sequence[Feature], places: dict[str, int]) -> w.View:
+def portrait(
+    index: int, name: str, cells: Sequence[str], features: Sequence[Feature], places: dict[str, int]
+) -> w.View:
     """Draw an object from its cells. `places` is what `traits_of` gives for the features."""
     said = {trait: canonical(cells[place]) for trait, place in places.items()}
     column = [canonical(cell) for cell in features[places["height"]].cells] if "height" in places else []
     neck = 96 - 34 * (_height(said["height"], column) if column else 0.5)
-    # What the table does not say is drawn plainly, and varied a little by the name.
+    # What the table does not say is drawn plainly, and varied by the object's `index`.
     hem = 150 - (0.25 if "dress" in said else 0.48) * (150 - neck)
     flare, legs = (24, _SKIN) if "dress" in said else (14, "#56617a")
-    hair = said.get("hair", _ANY_HAIR[crc32(name.encode()) % len(_ANY_HAIR)])
+    hair = said.get("hair", _ANY_HAIR[index % len(_ANY_HAIR)])
     hair_colour, is_bald = _colour(hair), bool(re.search("bald|none|光|秃", hair))
 
     def shape(d: str, fill: str = "none", stroke: str = "none", width: float = 2) -> w.View:
@@ -121,7 +124,7 @@ def portrait(name: str, cells: Sequence[str], features: Sequence[Feature], place
         shape(f"M38 {neck + 8:.0f}l-13 26M62 {neck + 8:.0f}l13 26", stroke=_SKIN, width=5.5),
         shape(
             f"M39 {neck + 2:.0f}q11 -5 22 0L{50 + flare} {hem:.0f}H{50 - flare}z",
-            _colour(said.get("dress", name)),
+            _colour(said.get("dress", _ANY_SHIRT[index % len(_ANY_SHIRT)])),
             "#0003",
             1,
         ),

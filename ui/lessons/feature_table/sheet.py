@@ -39,7 +39,7 @@ class Sheet(NamedTuple):
 
     def portrait(self, index: int) -> w.View | None:
         return (
-            portrait(self.names[index], self.rows[index + 1][1:], self.features, self.traits)
+            portrait(index, self.names[index], self.rows[index + 1][1:], self.features, self.traits)
             if self.has_portraits
             else None
         )
@@ -118,7 +118,9 @@ def table(sheet: Sheet, found: np.ndarray | None, adds: list[float], context: Co
         )
         name = w.el("th", "feature", _cell(sheet, 0, place + 1, context), scope="row")
         body.append(
-            w.el("tr", "", name, *cells, *ending("td", weight, w.el("span", "answer", f"+{number(score)}")))
+            w.el(
+                "tr", "", name, *cells, *ending("td", weight, w.el("span", "answer", f"+{number(score, 2)}"))
+            )
         )
     grid = w.el("table", "table", w.el("thead", "", top), w.el("tbody", "", *body))
     shown = count if count <= OBJECTS_ON_A_PHONE else len(set(sheet.pair))

@@ -18,7 +18,9 @@ def _turning(scene: FeatureTable, sheet: Sheet, adds: list[float]) -> w.View:
     """The first object, the second, and between them the first with some features changed."""
     i, j = sheet.pair
     cells = [feature.cells[j if place in scene.turned else i] for place, feature in enumerate(sheet.features)]
-    changing = portrait(sheet.names[i], cells, sheet.features, sheet.traits) if sheet.has_portraits else None
+    changing = (
+        portrait(i, sheet.names[i], cells, sheet.features, sheet.traits) if sheet.has_portraits else None
+    )
     figures = [
         (sheet.portrait(i), sheet.names[i]),
         (changing, t("feature_table.so_far")),
