@@ -18,7 +18,9 @@ def _turning(scene: FeatureTable, sheet: Sheet, adds: list[float]) -> w.View:
     """The first object, the second, and between them the first with some features changed."""
     i, j = sheet.pair
     cells = [feature.cells[j if place in scene.turned else i] for place, feature in enumerate(sheet.features)]
-    changing = portrait(sheet.names[i], cells, sheet.features, sheet.traits) if sheet.has_portraits else None
+    changing = (
+        portrait(i, sheet.names[i], cells, sheet.features, sheet.traits) if sheet.has_portraits else None
+    )
     figures = [
         (sheet.portrait(i), sheet.names[i]),
         (changing, t("feature_table.so_far")),
@@ -59,7 +61,13 @@ def draw(scene: FeatureTable, context: Context) -> w.Stage:
         problem = w.problem(error)
     adds = [feature.weight * score for feature, score in zip(features, scores, strict=False)]
     total = "–" if found is None else number(found[i, j])
-    numbers = [w.readout("distance", f"{names[i]} – {names[j]}", total, "gold")]
+    pair = f"{names[i]} – {names[j]}"
+    has_mean = scene.mode == "table" and found is not None and any(each.numeric for each in features)
+    numbers = [w.readout("distance", t("feature_table.sum", pair=pair) if has_mean else pair, total, "gold")]
+    if has_mean:
+        weights = sum(feature.weight for feature in features)
+        mean = number(sum(adds) / weights) if weights else "–"
+        numbers.append(w.readout("gower", t("feature_table.gower"), mean, "purple"))
     if scene.mode == "turn" and found is not None:
         effort = sum(cost for place, cost in enumerate(adds) if place in scene.turned)
         numbers.insert(0, w.readout("effort", t("feature_table.effort"), number(effort), "teal"))
