@@ -19,6 +19,7 @@ class Feature(NamedTuple):
     cells: Sequence[str]  # one for each object
     weight: float = 1
     numeric: bool = False
+    objects: Sequence[str] = ()  # their names, for messages; without them, they are numbered
 
 
 class Branch(NamedTuple):
@@ -56,15 +57,16 @@ def weighted_sum(features: Sequence[Feature], scores: Sequence[Floats]) -> Float
 
 def _numbers(feature: Feature) -> Floats:
     values = []
-    for row, cell in enumerate(feature.cells, start=1):
+    for place, cell in enumerate(feature.cells):
         text = canonical(cell)
         try:
             value = typed_number(text) if text else math.nan
         except InputError:
             value = math.inf
         if text and not abs(value) < 1e300:
+            name = quoted(feature.objects[place]) if feature.objects else place + 1
             raise InputError(
-                "feature_table.error.number", feature=quoted(feature.name), row=row, value=quoted(cell)
+                "feature_table.error.number", feature=quoted(feature.name), object=name, value=quoted(cell)
             )
         values.append(value)
     return np.array(values)

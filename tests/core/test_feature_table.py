@@ -28,7 +28,7 @@ def test_a_number_scores_its_gap_over_the_range():
 
 @pytest.mark.parametrize("cell", ["tall", "nan", "inf", "1,500"])
 def test_a_word_among_numbers_is_named(cell):
-    with pytest.raises(InputError, match=f"row 2 holds '{cell}'"):
+    with pytest.raises(InputError, match=f"for 2 it is '{cell}'"):
         feature_scores(Feature("age", ["1", cell], numeric=True))
 
 

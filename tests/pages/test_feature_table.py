@@ -39,7 +39,7 @@ def test_objects_at_distance_zero_are_pointed_out(visit):
 
 def test_a_word_in_a_numeric_feature_is_named_and_no_number_is_shown(visit):
     page = visit("feature_table").call("mark_numeric", 0, True)
-    assert "row 1 holds 'green'" in page.notes
+    assert "for 'Marge' it is 'green'" in page.notes
     assert page.readouts == {"distance": "–"}
 
 

@@ -55,10 +55,11 @@ class FeatureTable(Scene):
         return rows
 
     def features(self, language: str = "en") -> list[Feature]:
-        _, *columns = zip(*self.rows(language), strict=True)
+        (_, *objects), *columns = zip(*self.rows(language), strict=True)
         weights = (*self.weights, *[1.0] * MAX_FEATURES)
         return [
-            Feature(name, cells, weights[i], i in self.numeric) for i, (name, *cells) in enumerate(columns)
+            Feature(name, cells, weights[i], i in self.numeric, objects)
+            for i, (name, *cells) in enumerate(columns)
         ]
 
     @action
