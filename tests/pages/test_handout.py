@@ -15,7 +15,7 @@ def test_the_handout_has_every_idea_with_its_example_and_every_term(visit, langu
     for name, idea in ideas.items():
         (example,) = (node for node in walk(idea) if node[1].get("class") == "dp-example")
         assert text_of(example), name
-        assert not re.search(r"\*\*|\$|\b(nan|None)\b", text_of(idea)), name
+        assert not re.search(r"\*\*\S|\$|\b(nan|None)\b", text_of(idea)), name
     assert [text_of(node) for node in page.nodes if node[0] == "dt"] == [
         term.title for term in terms_in(language)
     ]

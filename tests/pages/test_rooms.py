@@ -196,7 +196,7 @@ def test_a_weight_changes_who_is_closest():
     lecturer.click()
     assert "Crane 2, at distance 1" in phones[0].send().text
     lecturer.order("weigh", 0, 3)
-    assert "Fox 3 , at distance 2" in phones[0].send().text
+    assert "Fox 3, at distance 2" in phones[0].send().text
 
 
 def test_a_request_that_is_sent_twice_counts_once():

@@ -165,3 +165,8 @@ def test_a_number_with_too_few_decimals_is_called_close(visit):
 def test_what_a_task_gives_can_be_put_back_after_it_was_solved_and_changed(visit):
     page = visit("unit_balls", step="route").edit(taxi=(3, 3), route=[(2, 2)])
     assert [page.edit(b=b).verdict for b in ((4, 5), (1, 2), (4, 5))] == ["solved", "", "solved"]
+
+
+def test_a_task_that_was_shown_and_then_undone_keeps_the_figures_of_its_solution(visit):
+    page = visit("unit_balls", step="p").respond("?").edit(p=2)
+    assert page.marked("data-outdated")[0].startswith("At p = ∞")

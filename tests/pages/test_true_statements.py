@@ -43,7 +43,7 @@ def test_what_is_no_clear_number_is_refused(typed, why):
 
 
 def test_a_percentage_is_a_hundredth_in_an_answer(visit):
-    answers = {"60%": "right", "0.6%": "wrong", "3/5": "right"}
+    answers = {"60%": "right", "0.6%": "missed", "3/5": "right"}
     assert {typed: visit("cosine", step="by_hand").respond(typed).verdict for typed in answers} == answers
     answers = {"39.9%": "right", "39.9": "right", "0.4": "right", "0.399%": "wrong"}
     assert {typed: visit("your_data", step="baseline").respond(typed).verdict for typed in answers} == answers

@@ -98,7 +98,8 @@ class Attempt:
     @cached_property
     def _live_takeaway(self) -> str:
         """That of the picture as the visitor has changed it, if the step is live and the figures exist."""
-        if self.step.live and self._is_changed:
+        is_unsolved = isinstance(self.step.ask, Task) and self.verdict.name != "solved"
+        if self.step.live and self._is_changed and not is_unsolved:
             before = {key: value for key, value in self.figures.items() if key.startswith("before_")}
             with suppress(InputError, LookupError):
                 now = {**_read_figures(self.page, self.scene, self.language), **self.step.figures(self.scene)}
@@ -108,9 +109,8 @@ class Attempt:
     @property
     def is_takeaway_outdated(self) -> bool:
         """Whether the takeaway speaks of a picture that the visitor has changed since."""
-        if not self.name or self.role == "try":
-            # That of a task holds while it is solved, and is only an example once it was shown.
-            return bool(self.name and self.step.live) and self._is_changed and not self._live_takeaway
+        if not self.name or (self.verdict.name == "solved" and not self.step.live):
+            return False  # a task's own words hold for any solution, or name one as an example
         is_about_picture = bool(self.step.ask) or "{" in self._template("takeaway")
         return is_about_picture and self._is_changed and not self._live_takeaway
 
