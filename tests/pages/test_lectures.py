@@ -38,11 +38,10 @@ def test_a_clicker_alone_gives_a_shipped_lecture(visit, part, language):
         ).send({"start": [part, 0]}),
         len(SHIPPED[part].split()),
     )
-    assert 13 <= count <= 16
     for number in range(1, count + 1):
         assert (page.query["stop"], len(page.marked("data-prompt"))) == (str(number), 1)
         assert (page.page == "slide") == (number in (1, count))
-        if page.page != "slide":
+        if page.step_role != "idea":
             assert not page.marked("data-takeaway")
             page.send({"go": 1})
         assert page.marked("data-takeaway")

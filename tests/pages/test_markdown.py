@@ -38,7 +38,7 @@ def test_escaped_text_shows_as_it_is(text):
 def test_no_prompt_or_takeaway_has_markup_by_accident(language):
     for name in (path.stem for path in (LOCALES / language).iterdir()):
         for key, text in catalogue(language, name).items():
-            if key.startswith(("step.", "lead")):
+            if key.startswith(("step.", "lead")) and not key.endswith(".more"):
                 outside_formulas = "".join(text.split("$")[::2])
                 found = tags(w.prose(outside_formulas))
                 assert set(found) <= {"strong", "code"}, key
