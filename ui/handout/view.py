@@ -18,16 +18,15 @@ def _idea(page: str, name: str, outer: Context) -> w.View:
     context = render.step_context(state, outer)
     stage = render.render_stage(state, context, render.draw_scene(state, context), None)
     example = coach.paragraphs(state.attempt, state.attempt.words("takeaway"))
-    return w.el(
-        "section",
-        "idea",
+    together = w.el(
+        "div",
+        "unbroken",
         w.el("h3", "", state.attempt.words("title")),
         *ideas.statement(page, name),
         w.el("div", "figure", *without_controls([stage]), inert=True),
         w.el("div", "example", *example),
-        ideas.remarks(page, name),
-        data_idea=f"{page}.{name}",
     )
+    return w.el("section", "idea", together, ideas.remarks(page, name), data_idea=f"{page}.{name}")
 
 
 def _lesson(page: str, context: Context) -> list[w.View]:
