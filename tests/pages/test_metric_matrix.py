@@ -94,3 +94,10 @@ def test_covariance_adds_signed_rectangles(visit):
     assert page.readouts == {"covariance": "3.5"}
     assert "add up to 15 and the red ones to -1" in page.marked("data-takeaway")[0]
     assert page.edit(points=((1, -1), (-1, 1))).readouts == {"covariance": "-2"}
+
+
+def test_dividing_by_variances_is_worked_only_while_the_covariance_is_zero(visit):
+    page = visit("metric_matrix", step="upright")
+    assert "variances 4 and 1, are 2.25 and 4" in page.marked("data-takeaway")[0]
+    assert page.readouts == {"mahalanobis_p": "2.5"}
+    assert "variances 4 and 1" in page.call("add", 3, 3).marked("data-takeaway")[0]

@@ -2,7 +2,7 @@ import numpy as np
 
 from core import InputError
 from core.geometry.inner_product import angle, definiteness, inner, whitened
-from core.geometry.pca import fit_pca
+from core.geometry.pca import covariance, fit_pca
 from ui.lessons.metric_matrix import checks
 from ui.lessons.metric_matrix.scene import IDENTITY, MetricMatrix
 from ui.lessons.metric_matrix.terms import multiply_gaps
@@ -80,11 +80,20 @@ def _add_products(scene: MetricMatrix) -> Figures:
     }
 
 
-def _require_spread(scene: MetricMatrix) -> Figures:
-    """Stop a takeaway about rings from following a cloud that has gone flat."""
+def _measure_spread(scene: MetricMatrix) -> Figures:
+    """Give the entries of S, unless the cloud has gone flat and has no rings to speak of."""
     if fit_pca(scene.points).rank < 2:
         raise InputError("metric_matrix.flat")
-    return {}
+    (across, mixed), (_, up) = covariance(np.array(scene.points))
+    return {"s_xx": number(across, 2), "s_yy": number(up, 2), "s_xy": number(mixed, 2)}
+
+
+def _divide_by_variances(scene: MetricMatrix) -> Figures:
+    """Work out P's distance axis by axis, which is right only while the covariance is 0."""
+    _measure_spread(scene)
+    if abs(multiply_gaps(scene).sum()) > 1e-9:
+        raise InputError("metric_matrix.tilted")
+    return checks.measure_from_mean(scene)
 
 
 _WEIGHED = MetricMatrix(mode="weights", matrix=((0.25, 0), (0, 1)), tip_v=(3, 2))
@@ -122,9 +131,10 @@ LESSON = Lesson(
             "matrix",
             figures=_split_inner,
             live=True,
-            formula=r"\textcolor{teal}{A}=\begin{pmatrix}a&c\\c&b\end{pmatrix}\qquad\|v\|=\sqrt{v^\top Av}"
+            formula=r"\textcolor{teal}{A}=\begin{pmatrix}a&c\\c&b\end{pmatrix}"
+            r"\qquad\cos\theta=\frac{(u\cdot v)_A}{\|u\|\,\|v\|}"
             "\n"
-            r"\textcolor{blue}{u}^\top\textcolor{teal}{A}\textcolor{orange}{v}"
+            r"(\textcolor{blue}{u}\cdot\textcolor{orange}{v})_A"
             r"=au_xv_x+bu_yv_y+c(u_xv_y+u_yv_x)",
         ),
         "perpendicular": Step(
@@ -144,21 +154,19 @@ LESSON = Lesson(
             formula=r"\textcolor{teal}{s_{xy}}=\frac{1}{n-1}\sum_i"
             r"\textcolor{green}{(x_i-\bar x)(y_i-\bar y)}",
         ),
+        "upright": Step(
+            checks.UPRIGHT,
+            "mahalanobis_p",
+            figures=_divide_by_variances,
+            live=True,
+            formula=r"\textcolor{teal}{d}=\sqrt{\frac{(x-\bar x)^2}{s_x^2}+\frac{(y-\bar y)^2}{s_y^2}}",
+        ),
         "mahalanobis": Step(
             _CLOUD,
             "mahalanobis_p mahalanobis_q",
-            figures=_require_spread,
+            figures=_measure_spread,
             live=True,
-            formula=r"\textcolor{teal}{d}=\sqrt{v^\top S^{-1}v}"
-            "\n"
-            r"s_{xy}=0\ \Rightarrow\ \textcolor{teal}{d}=\sqrt{v_x^2/s_x^2+v_y^2/s_y^2}",
-        ),
-        "outlier": Step(
-            _CLOUD.but(q=(1.5, 0.7)),
-            "euclidean_q mahalanobis_q",
-            Task(_is_hidden_outlier, blind=True, free="q"),
-            {"q": _CLOUD.q},
-            live=True,
+            formula=r"S=\begin{pmatrix}s_x^2&s_{xy}\\s_{xy}&s_y^2\end{pmatrix}",
         ),
         "measure": Step(
             checks.deal_arrow,
@@ -175,6 +183,13 @@ LESSON = Lesson(
             varies=True,
         ),
         "recap": Step(MetricMatrix(), "angle"),
+        "outlier": Step(
+            _CLOUD.but(q=(1.5, 0.7)),
+            "euclidean_q mahalanobis_q",
+            Task(_is_hidden_outlier, blind=True, free="q"),
+            {"q": (1, -1)},
+            live=True,
+        ),
         "broken": Step(
             MetricMatrix(matrix=((1, 2), (2, 1)), tip_v=(-1, 1)),
             "matrix formulas",
