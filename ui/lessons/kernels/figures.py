@@ -14,6 +14,7 @@ from core.geometry.turning import CIRCLE, frame, seen_from
 from core.inputs import Floats
 from ui.lessons.kernels.scene import HIGHEST_PLANE, PATTERNS, WINDOW, Kernels
 from ui.stage import widgets as w
+from ui.stage.lesson import Context
 from ui.stage.palette import CLASSES, Tone
 from ui.stage.text import equals, t, tex
 
@@ -34,6 +35,9 @@ _REGIONS: list[tuple[Tone, float]] = [
     ("ink", 0.8),
 ]
 
+_TAUGHT = ("linear", "gaussian")  # the kernels that the guide explains
+_CLOSE_REACH, _CLOSE_TOP = 5.3, 25  # a step's pictures are cropped to the rings, to be legible on a phone
+
 _MARGIN = 0.99  # 1, less the solver's tolerance: a score of 1 everywhere must get one colour
 
 _COLUMNS, _ROWS, _ENLARGED = 96, 72, 4
@@ -47,8 +51,9 @@ def smoothed(values: Floats) -> Any:
     return enlarged(values, _ROWS * _ENLARGED, _COLUMNS * _ENLARGED)
 
 
-def kernel_choice(scene: Kernels) -> w.View:
-    names = {name: t(f"kernels.names.{name}") for name in PARAMETERS}
+def kernel_choice(scene: Kernels, only_taught: bool = False) -> w.View:
+    offered = [name for name in PARAMETERS if not only_taught or name in (*_TAUGHT, scene.kernel)]
+    names = {name: t(f"kernels.names.{name}") for name in offered}
     return w.choice("kernel", scene.kernel, t("kernels.kernel"), names, bare=True)
 
 
@@ -77,7 +82,11 @@ def kernel_tex(scene: Kernels, dot: str, squared_gap: str) -> str:
 
 
 def _examples(
-    scene: Kernels, shapes: list[w.Shape], handles: Sequence[Any] = (), behind: Any = None
+    scene: Kernels,
+    shapes: list[w.Shape],
+    handles: Sequence[Any] = (),
+    behind: Any = None,
+    window: tuple[float, float, float, float] = WINDOW,
 ) -> w.View:
     groups = [label for _, _, label in scene.labelled]
     cloud = w.cloud("labelled", scene.labelled, groups=groups, tap="relabel", remove="remove_labelled")
@@ -85,7 +94,7 @@ def _examples(
     return w.plane(
         "examples",
         words,
-        WINDOW,
+        window,
         shapes,
         handles,
         clouds=[cloud],
@@ -112,7 +121,7 @@ def _regions(machine: Machine) -> Any:
     return w.raster(cells, _REGIONS, answer=True)
 
 
-def svm_stage(scene: Kernels, picker: w.View) -> w.Stage:
+def svm_stage(scene: Kernels, picker: w.View, context: Context) -> w.Stage:
     points, labels = scene.examples
     formulas = ["K(x,y)=" + kernel_tex(scene, r"x^\top y", r"\lVert x-y\rVert^2")]
     try:
@@ -141,7 +150,7 @@ def svm_stage(scene: Kernels, picker: w.View) -> w.Stage:
                 w.readout("right", t("kernels.right"), right),
                 w.readout("support", t("kernels.support"), support),
             ),
-            kernel_choice(scene),
+            kernel_choice(scene, only_taught=not context.shows("right")),
             *kernel_sliders(scene),
             remark,
         ],
@@ -150,10 +159,10 @@ def svm_stage(scene: Kernels, picker: w.View) -> w.Stage:
     )
 
 
-def _bowl(scene: Kernels, wrong: NDArray[np.bool_]) -> w.View:
+def _bowl(scene: Kernels, wrong: NDArray[np.bool_], is_close: bool) -> w.View:
     points, labels = scene.examples
     lifted = lift(points)
-    top = max(HIGHEST_PLANE, lifted[:, 2].max(initial=0))
+    top = max(_CLOSE_TOP if is_close else HIGHEST_PLANE, scene.height, lifted[:, 2].max(initial=0))
 
     def seen(places: Floats) -> Floats:
         """The bowl is drawn with radius 1 and height 1.6, and turns about its middle."""
@@ -170,10 +179,23 @@ def _bowl(scene: Kernels, wrong: NDArray[np.bool_]) -> w.View:
         *(w.dots(seen(lifted[labels == i]), CLASSES[i].tone, CLASSES[i].marker, size=5.5) for i in (0, 1)),
         w.dots(seen(lifted[wrong]), "red", size=9, hollow=True, answer=True),
     ]
-    return w.plane("bowl", t("kernels.bowl"), (-1.22, 1.22, -1.45, 1.45), shapes, axes=False)
+    across, up = (1.14, 1.26) if is_close else (1.22, 1.45)
+    return w.plane("bowl", t("kernels.bowl"), (-across, across, -up, up), shapes, axes=False)
 
 
-def lift_stage(scene: Kernels, picker: w.View) -> w.Stage:
+def _draw_close_rings(scene: Kernels, wrong: NDArray[np.bool_]) -> w.View:
+    """Fill the picture with the rings, and name the cut in a corner, where it covers no point."""
+    points, _ = scene.examples
+    reach = max(_CLOSE_REACH, np.abs(points).max(initial=0))
+    shapes = [
+        w.line(CIRCLE * scene.height**0.5, "green", "dashed", fill=0.08, closed=True),
+        w.dots(points[wrong], "red", size=9, hollow=True, answer=True),
+        w.label((0.97 * reach, reach), t("kernels.cut"), "green", align="end"),
+    ]
+    return _examples(scene, shapes, window=(-reach, reach, -1.11 * reach, 1.11 * reach))
+
+
+def lift_stage(scene: Kernels, picker: w.View, context: Context) -> w.Stage:
     points, labels = scene.examples
     wrong = wrong_side(points, labels, scene.height)
     radius = scene.height**0.5
@@ -183,14 +205,19 @@ def lift_stage(scene: Kernels, picker: w.View) -> w.Stage:
     ]
     cut = w.handle("cut", (radius, 0), move=("cut",), label=t("kernels.cut"), tone="green", lock="y")
     is_parted = len(set(labels)) == 2 and not wrong.any()
+    is_close = context.parts is not None
+    bowl = _bowl(scene, wrong, is_close)
+    if is_close and context.shows("tilt"):  # turning the bowl gives the flat view too
+        picture = bowl
+    else:
+        flat = _draw_close_rings(scene, wrong) if is_close else _examples(scene, shapes, [cut])
+        picture = w.row(
+            w.column(w.heading(t("kernels.flat")), flat),
+            w.column(w.heading(t("kernels.bowl")), bowl),
+            stacks=False,
+        )
     return w.Stage(
-        picture=[
-            w.row(
-                w.column(w.heading(t("kernels.flat")), _examples(scene, shapes, [cut])),
-                w.column(w.heading(t("kernels.bowl")), _bowl(scene, wrong)),
-                stacks=False,
-            )
-        ],
+        picture=[picture],
         side=[
             picker,
             w.readouts(w.readout("wrong", t("kernels.wrong"), str(wrong.sum()), "red"), columns=1),

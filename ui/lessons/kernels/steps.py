@@ -87,7 +87,12 @@ LESSON = Lesson(
             _LIFT,
             "",
             estimate("products", "800", "8000", "80000"),
-            figures=lambda _: {"pixels": _PIXELS, "products": math.comb(_PIXELS + 1, 2)},
+            figures=lambda _: {
+                "pixels": _PIXELS,
+                "fewer": _PIXELS - 1,
+                "one_more": _PIXELS + 1,
+                "products": math.comb(_PIXELS + 1, 2),
+            },
             is_guess=True,
             pictured=False,
         ),
@@ -115,7 +120,7 @@ LESSON = Lesson(
             live=True,
             formula=r"\textcolor{teal}{K(x,y)}=e^{-\gamma\textcolor{orange}{\|x-y\|}^2}",
         ),
-        "machine": Step(Kernels(mode="svm"), "kernel", live=True, formula=r"f(x)=\sum_i w_i\,K(x_i,x)+b"),
+        "machine": Step(Kernels(mode="svm"), "kernel", live=True),
         "lifted": Step(
             checks.deal_lifted,
             "table lifted",

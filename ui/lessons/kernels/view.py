@@ -22,7 +22,7 @@ from ui.stage.text import equals, number, t, tex
 
 BANDS = 8
 SHADES: list[tuple[Tone, float]] = [("teal", 0.42 * (1 - band / (BANDS - 1))) for band in range(BANDS)]
-_STAGES = {"lift": lift_stage, "shortcut": shortcut_stage, "bell": bell_stage, "svm": svm_stage}
+_STAGES = {"shortcut": shortcut_stage, "bell": bell_stage}
 
 
 def picture(scene: Kernels, points: Floats) -> w.View:
@@ -65,6 +65,10 @@ def remark(least: float, dimensions: float | None) -> w.View:
 def draw(scene: Kernels, context: Context) -> w.Stage:
     modes = {mode: t(f"kernels.modes.{mode}") for mode in ("lift", "shortcut", "bell", "gram", "svm")}
     picker = w.choice("mode", scene.mode, t("kernels.mode"), modes, bare=True)
+    if scene.mode == "lift":
+        return lift_stage(scene, picker, context)
+    if scene.mode == "svm":
+        return svm_stage(scene, picker, context)
     if scene.mode != "gram":
         return _STAGES[scene.mode](scene, picker)
     points = np.array(scene.points)
