@@ -91,7 +91,7 @@ def test_the_rectangles_signed_areas_give_the_covariance(angle):
         for shape in page.plane("cloud")["shapes"]
         if shape.get("closed")
     ]
-    assert sum(areas) / (len(areas) - 1) == pytest.approx(float(page.readouts["together"]), abs=1e-3)
+    assert sum(areas) / (len(areas) - 1) == pytest.approx(float(page.readouts["covariance"]), abs=1e-3)
 
 
 def test_the_scores_are_written_only_once_the_variance_is_answered(visit):
@@ -100,3 +100,10 @@ def test_the_scores_are_written_only_once_the_variance_is_answered(visit):
 
     page = visit("pca", step="spread")
     assert (len(labels(page)), len(labels(page.respond("1")))) == (0, 3)
+
+
+def test_both_rows_of_the_product_are_worked_out(visit):
+    text = visit("pca", step="components").words
+    assert "5.84×0.8 + 2.88×0.6 = 6.4" in text
+    assert "2.88×0.8 + 4.16×0.6 = 4.8" in text
+    assert "5.84×0.8 + 2.88×(-0.6) ≈ 2.94" in visit("pca", step="product").words

@@ -22,6 +22,7 @@ class Pca(CloudScene):
     principal: bool = False
     products: bool = False
     numbered: bool = False
+    multiplied: bool = False
     standardise: bool = True
     kept: Annotated[int, Field(ge=1, le=13)] = 2
 

@@ -2,9 +2,10 @@ import numpy as np
 
 from core.geometry.pca import fit_pca
 from core.geometry.projection import has_first_axis, projected, score_covariance
-from core.geometry.turning import heading
+from core.geometry.turning import frame, heading
 from core.inputs import Floats
 from ui.lessons.pca.checks import deal_eigenvalues, deal_points, score_points
+from ui.lessons.pca.product import work_product
 from ui.lessons.pca.scene import Pca
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
@@ -14,7 +15,7 @@ from ui.stage.step import (
     Task,
     estimate,
 )
-from ui.stage.text import listed, number, percent, vector
+from ui.stage.text import listed, number, percent
 
 
 def _has_most_variance(scene: Pca, share: float = 0.999) -> bool:
@@ -60,20 +61,19 @@ def _eigenvector(scene: Pca) -> Figures:
     first, second = fit.variances
     axis = fit.axes[0]
     return {
-        "u": vector(axis, 2),
-        "stretched": vector(first * axis, 2),
+        **work_product(scene.points, axis),
         "first": number(first, 2),
         "second": number(second, 2),
     }
 
 
 def _eigenvalues(scene: Pca) -> Figures:
-    values = projected(scene.data, scene.standardise, 1).fit.variances
+    fit = projected(scene.data, scene.standardise, 1).fit
+    values = fit.variances
     return {
         "values": listed(number(value, 2) for value in values),
         "count": min(scene.kept, len(values)),
-        "held": number(values[: scene.kept].sum(), 2),
-        "total": number(values.sum(), 2),
+        "shares": listed(percent(share, 2) for share in fit.shares),
     }
 
 
@@ -122,13 +122,19 @@ LESSON = Lesson(
         ),
         "covariance": Step(
             Pca(points=((-4, -2), (-2, 1), (1, -2), (2, 1), (3, 2)), angle=0, products=True),
-            "together",
+            "table",
             figures=_products,
             live=True,
             formula=r"\textcolor{purple}{s_{xy}}="
             r"\frac{\sum_i(\textcolor{blue}{x_i-\bar x})(\textcolor{orange}{y_i-\bar y})}{n-1}",
         ),
-        "most": Step(Pca(), "along table", Task(_has_most_variance, free="angle"), _best, _first_axis),
+        "most": Step(Pca(), "table", Task(_has_most_variance, free="angle"), _best, _first_axis),
+        "product": Step(
+            Pca(points=_TILTED, angle=heading((0.8, -0.6)), multiplied=True),
+            "table",
+            figures=lambda scene: work_product(scene.points, frame(scene.angle)[0]),
+            live=True,
+        ),
         "components": Step(
             Pca(points=_TILTED, angle=0, principal=True),
             "table",

@@ -11,10 +11,11 @@ from ui.lessons.pca.figures import steps, table_stage
 from ui.lessons.pca.scene import Pca
 from ui.stage import widgets as w
 from ui.stage.lesson import Context
-from ui.stage.palette import Look
+from ui.stage.palette import Look, Tone
 from ui.stage.text import equals, number, percent, t, tex, vector
 
 ARM = 4.3
+LONG_ARM = 5.6  # beyond every shadow whose score a step writes
 PRINCIPAL = Look("green", "dashed")
 
 
@@ -55,7 +56,30 @@ def written_scores(rows: Floats, degrees: float) -> list[w.Shape]:
 
 
 def shows_axis(scene: Pca, context: Context) -> bool:
-    return context.shows("along") or scene.products
+    return context.shows("along") or scene.products or (context.shows("table") and not scene.principal)
+
+
+def named_arrow(start: Floats, step: Floats, name: str, tone: Tone, side: Floats) -> list[w.Shape]:
+    return [
+        w.line([start, start + step], tone, width=2.5, arrow=True),
+        w.label(start + step, name, tone, offset=(0.9 * side[0], 0.8 * side[1])),
+    ]
+
+
+def matrix_table(scene: Pca, rows: Floats, context: Context) -> tuple[w.View, w.View]:
+    """Tabulate the covariances on the visitor's axes, or on x and y. A step says which are variances."""
+    is_in_step = context.parts is not None
+    is_turned = shows_axis(scene, context) and not (is_in_step and scene.multiplied)
+    (first, both), (_, second) = score_covariance(rows, scene.angle if is_turned else 0).tolist()
+    joint = w.Cell(number(both), "purple", abs(both) / (first + second or 1) * 2, strong=both == 0)
+    is_named = is_turned and not (is_in_step and scene.products)
+    names = [t("pca.along"), t("pca.across")] if is_named else ["x", "y"]
+    word = t("pca.variance") + " " if is_in_step else ""
+    cells: list[list[str | w.Cell]] = [
+        [names[0], word + number(first), joint._replace(readout="covariance")],
+        [names[1], joint, word + number(second)],
+    ]
+    return w.heading(t("pca.matrix" if is_in_step else "pca.score_covariance")), w.table(["", *names], cells)
 
 
 def picture(scene: Pca, rows: Floats, fit: pca.PCA, context: Context) -> w.View:
@@ -74,20 +98,28 @@ def picture(scene: Pca, rows: Floats, fit: pca.PCA, context: Context) -> w.View:
         shapes = rectangles(rows, scene.angle) + shapes
     if scene.numbered:
         shapes += written_scores(rows, scene.angle)
+    if scene.multiplied:
+        shapes = [w.line(fit.mean + np.outer((-reach, reach), along), "blue", width=1)]
+        shapes += named_arrow(fit.mean, pca.covariance(rows) @ along, "Su", "red", across)
+    if scene.multiplied or (scene.numbered and scene.step != "spread"):  # the check's points crowd the mean
+        shapes += named_arrow(fit.mean, along, "u", "ink", -across if scene.multiplied else across)
+    if scene.numbered and scene.step != "spread":
+        shapes += [w.dots([fit.mean], "ink", size=3), w.label(fit.mean, "M", offset=(-0.9, 0.4))]
+    radius, edge = (LONG_ARM, 6.3) if scene.numbered or scene.multiplied else (ARM, 5)
     shapes = shapes * has_axis + (principal_axes(fit) if scene.principal else [])
     arm = w.handle(
         "axis",
-        fit.mean + ARM * along,
+        fit.mean + radius * along,
         move=("turn",),
         label=t("pca.handle"),
         tone="blue",
-        circle=(fit.mean[0], fit.mean[1], ARM),
+        circle=(fit.mean[0], fit.mean[1], radius),
     )
     cloud = w.cloud("points", scene.points, looks=[Look("ink")], remove=scene.remove_action)
     return w.plane(
         "cloud",
         t("pca.picture"),
-        (-5, 5, -5, 5),
+        (-edge, edge, -edge, edge),
         shapes,
         [arm] if has_axis else [],
         clouds=[cloud],
@@ -127,17 +159,7 @@ def draw(scene: Pca, context: Context) -> w.Stage:
     rows = np.array(scene.points)
     fit = pca.fit_pca(rows)
     (along, both), (_, across) = score_covariance(rows, scene.angle).tolist()
-    joint = w.Cell(number(both), "purple", abs(both) / (along + across or 1) * 2, strong=both == 0)
-    names = [t("pca.along"), t("pca.across")]
-    scores: list[list[str | w.Cell]] = [
-        [names[0], number(along), joint._replace(readout="covariance")],
-        [names[1], joint, number(across)],
-    ]
     (a, b), (_, c) = score_covariance(rows, 0)
-    table = w.heading(t("pca.score_covariance")), w.table(["", *names], scores)
-    if not shows_axis(scene, context):  # "along" and "across" would then name nothing in the picture
-        plain = [["x", number(a), number(b)], ["y", number(b), number(c)]]
-        table = w.heading(t("pca.matrix")), w.table(["", "x", "y"], plain)
     x, y = frame(scene.angle)[0]
     covariance_readout = [w.readout("together", t("pca.covariance"), number(both), "purple")] * scene.products
     return w.Stage(
@@ -158,7 +180,7 @@ def draw(scene: Pca, context: Context) -> w.Stage:
                     w.button(t("pca.turn_to_best"), call=("turn_to_best",), disabled=not has_first_axis(fit))
                 ),
             ),
-            w.part("table", *table),
+            w.part("table", *matrix_table(scene, rows, context)),
             remark(scene, fit),
             w.answer(variance_by_angle(scene, fit, along), part="chart")
             if scene.principal and fit.rank
@@ -173,5 +195,6 @@ def draw(scene: Pca, context: Context) -> w.Stage:
         options=[
             w.toggle("numbered", scene.numbered, t("pca.show_scores")),
             w.toggle("products", scene.products, t("pca.show_products")),
+            w.toggle("multiplied", scene.multiplied, t("pca.show_multiplied")),
         ],
     )
