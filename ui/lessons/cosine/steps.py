@@ -53,6 +53,19 @@ def _divide_out(scene: Cosine) -> Figures:
     return {**_multiply_out(scene), **units}
 
 
+def _measure_chord(scene: Cosine) -> Figures:
+    """Add the gap between the normalised tips, so that 2 - 2 cos can be checked on the numbers."""
+    figures = _divide_out(scene)
+    found = compare(*map(normalised, scene.arrows[:2]))
+    cosine = number(found.cosine or 0)
+    return {
+        **figures,
+        "gap": number(found.l2),
+        "gap_squared": number(found.l2**2),
+        "factor": cosine if cosine[0].isdigit() else f"({cosine})",
+    }
+
+
 def _fruit_angles(scene: Cosine) -> Figures:
     apple, *others = map(read_vector, scene.typed)
     figures = {}
@@ -108,7 +121,7 @@ LESSON = Lesson(
         "normalising": Step(
             Cosine(arrows=((6, 8), (-3, 4)), normalise=True),
             "cosine l2 normalise",
-            figures=_divide_out,
+            figures=_measure_chord,
             live=True,
             formula=r"\hat v=v/\|v\|"
             "\n"
