@@ -52,6 +52,13 @@ def _each_nearest(scene: Ratings) -> Figures:
     return {f"by_{method}": USERS[scene.sheet().advice(method).nearest[0]] for method in METHODS}
 
 
+def _explain_prediction(scene: Ratings) -> Figures:
+    """Give the prediction with the neighbours' cosines, which weight it but are not on the picture."""
+    advice = scene.sheet().advice(scene.method, scene.k)
+    cosines = listed(number(advice.similarity[user], 2) for user in advice.neighbours)
+    return {**work_out_prediction(scene), "cosines": cosines}
+
+
 def _cosine(a: str, b: str, weight: str = "") -> str:
     """Write the cosine in LaTeX, with each user in the colour of their row."""
     a, b = rf"\textcolor{{blue}}{{{a}}}", rf"\textcolor{{orange}}{{{b}}}"
@@ -69,7 +76,7 @@ LESSON = Lesson(
         "filtering": Step(
             _FRIENDS,
             "predicted",
-            figures=work_out_prediction,
+            figures=_explain_prediction,
             live=True,
             formula=r"\textcolor{green}{\hat r}=\frac{\sum s\,\textcolor{orange}{r}}{\sum s}",
         ),
@@ -110,7 +117,7 @@ LESSON = Lesson(
             is_guess=True,
         ),
         "centring": Step(
-            Ratings(ratings=digit_rows("543.", "3122"), weights=("1",) * 4, method="centred"),
+            Ratings(ratings=digit_rows("543.", "2114"), weights=("1",) * 4, method="centred"),
             "table",
             figures=work_out_pair,
             live=True,
@@ -125,7 +132,7 @@ LESSON = Lesson(
         ),
         "centred": Step(
             deal_centred,
-            "table",
+            "",
             Number("centred_2", ("shared_2", "narrow", "flipped")),
             figures=work_out_centred,
             varies=True,

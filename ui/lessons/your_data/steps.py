@@ -62,10 +62,12 @@ def _tally(scene: YourData) -> Figures:
 
 
 def _verdict(_: YourData) -> Figures:
-    verdict = judge(rank_wines(Context()))
+    comparison = rank_wines(Context())
+    verdict = judge(comparison)
     effects = {"scaling": verdict.scaling_effect, "distance": verdict.distance_effect}
     points = {name: f"{100 * (effect or 0):.1f}" for name, effect in effects.items()}
-    return points | {"best": percent(verdict.best.mean), "level": len(verdict.rivals) + 1}
+    folds = {"split": comparison.folds, "repeats": comparison.repeats, "tests": len(verdict.best.folds)}
+    return points | folds | {"best": percent(verdict.best.mean), "level": len(verdict.rivals) + 1}
 
 
 def _pull(scene: YourData) -> Figures:
