@@ -90,7 +90,10 @@ def test_a_released_link_to_a_step_opens_it_by_name_and_by_number(page):
     for step in (step for step in steps if step["page"] == page):
         assert type(lesson_named(page).steps[step["name"]].ask).__name__ == step["asks"], step
         for deal, answer in enumerate(step["answers"]):
-            assert Visitor(page, step=step["name"], deal=deal).respond(answer).verdict == "right", (step, deal)
+            assert Visitor(page, step=step["name"], deal=deal).respond(answer).verdict == "right", (
+                step,
+                deal,
+            )
         for spelling in filter(None, (step["name"], step["number"])):
             opened = Visitor(page, step=spelling)
             assert (opened.screen["step"], opened.warnings) == (step["name"], "")

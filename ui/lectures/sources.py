@@ -12,7 +12,7 @@ OWN = "own"
 SHIPPED = {
     "distances": """
         slide.distances:0.5 feature_table.friends:3 feature_table.friendship:1
-        perception.guess:2 perception.pixels:1 perception.perceived:0.5
+        perception.people:2 perception.pixels:1 perception.perceived:0.5
         axioms.non_negativity:0.5 axioms.identity:0.5 axioms.symmetry:0.5 axioms.triangle:1 axioms.metric:1
         unit_balls.euclidean:1 unit_balls.manhattan:1 unit_balls.norm:1 unit_balls.minkowski:1.5
         unit_balls.chebyshev:0.5 unit_balls.circle:3 unit_balls.ball:1
@@ -24,9 +24,9 @@ SHIPPED = {
     "geometry": """
         slide.geometry:0.5 cosine.dot:1 cosine.similarity:1 cosine.taste:2 cosine.normalising:1
         metric_matrix.axes:1 metric_matrix.cross:1 metric_matrix.matrix:1.5 metric_matrix.odd:2
-        metric_matrix.covariance:1.5 metric_matrix.mahalanobis:1.5
+        metric_matrix.covariance:1.5 metric_matrix.upright:0.5 metric_matrix.mahalanobis:1.5
         kernels.part:2 kernels.lift:1 kernels.shortcut:2 kernels.bell:1 kernels.gram:1
-        pca.variance:1 pca.components:1.5 pca.explained:1
+        pca.variance:1 pca.product:1 pca.components:1.5 pca.explained:1
         words.vectors:1 words.king:2 words.analogies:1
         ratings.filtering:1 ratings.shared:1.5 ratings.centring:1
         dimensions.thousand:2 dimensions.crowding:1 dimensions.cures:1

@@ -23,8 +23,9 @@ def apart(page):
 RIGHT = {
     "taste": min(FILMS, key=lambda name: abs(FILMS[name][0] / sum(FILMS[name]) - YOU[0] / sum(YOU))),
     "fruit": f"{45 * round(math.degrees(math.acos(cosine(APPLE, BOAT))) / 45)}°",
-    "by_hand": lambda page: cosine(*pair(page)),
+    "angle": lambda page: cosine(*pair(page)),
     "apart": apart,
     "longer": "same",
     "handout": max(HANDOUT, key=lambda name: cosine((3, 4), HANDOUT[name])),
 }
+RIGHT["by_hand"] = RIGHT["angle"]

@@ -42,8 +42,9 @@ def dealt(page):
 RIGHT = {
     "watch": watch,
     "generous": lambda _: "ABC"[most_alike([centred(row) for row in asked("generous")])],
-    "by_hand": lambda page: cosine(*dealt(page)),
+    "weighted": lambda page: cosine(*dealt(page)),
     "centred": lambda page: cosine(*map(centred, dealt(page))),
     "three": lambda _: "ABCDE"[most_alike(asked("three"))],
     "stranger": cosine([1], [5]),
 }
+RIGHT["by_hand"] = RIGHT["weighted"]

@@ -71,7 +71,7 @@ def bound_third_side(scene: Axioms) -> Figures:
 
 
 def deal_corner(deal: int) -> Axioms:
-    """Deal sides that are square numbers. They are taken in turn, so the next deal is another problem."""
-    across, up = ((root + 1) ** 2 for root in divmod(deal % 16, 4))
+    """Deal sides that are square numbers."""
+    across, up = (np.random.RandomState(deal).randint(1, 4, 2) ** 2).tolist() if deal else (1, 1)
     half = Measure(metric="minkowski").but(p=0.5)
     return Axioms(points=((0, 0), (across, 0), (across, up)), measure=half, reach=1.2 * max(across, up) + 0.8)

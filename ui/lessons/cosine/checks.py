@@ -11,12 +11,18 @@ _ACROSS, _UP = (-4, -3, -2, -1, 1, 2, 3, 4, 5), (-4, -3, -2, 2, 3, 4, 5)
 _HANDOUT_RIVALS = (2, 1, 1, 2, 3, 3)  # so that each meets the first arrow under both distances
 
 
+def deal_any_pair(deal: int) -> Cosine:
+    """Deal two arrows, which may be parallel. Deal 0 is the handout's."""
+    arrows = np.random.RandomState(deal).choice(_ACROSS, (2, 2)).tolist()
+    return Cosine(arrows=arrows if deal else ((4, 3), (0, 5)))
+
+
 def deal_pair(deal: int) -> Cosine:
     """Deal two arrows that are not parallel, so that neither hides the other."""
     random = np.random.RandomState(deal)
     (x, y), across = (random.choice(_ACROSS), random.choice(_UP)), random.choice(_ACROSS)
     up = random.choice([up for up in _UP if abs(x * up - y * across) > 2])
-    return Cosine(arrows=((x, y), (across, up)) if deal else ((4, 3), (0, 5)))
+    return Cosine(arrows=((x, y), (across, up)))
 
 
 def deal_gap(deal: int) -> Cosine:

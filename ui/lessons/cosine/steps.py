@@ -127,7 +127,7 @@ LESSON = Lesson(
             "\n"
             r"\textcolor{blue}{\|\hat v_1-\hat v_2\|}^2=2-2\textcolor{red}{\cos\theta}",
         ),
-        "by_hand": Step(
+        "angle": Step(
             checks.deal_pair,
             "cosine angle dot formulas",
             Number("cosine", ("dot", "distance", "rootless")),
@@ -158,6 +158,13 @@ LESSON = Lesson(
         ),
         "handout": Step(
             Cosine(arrows=HANDOUT_ARROWS), "table", highest(v2="cosine_12", v3="cosine_13", v4="cosine_14")
+        ),
+        "by_hand": Step(
+            checks.deal_any_pair,
+            "cosine angle dot formulas",
+            Number("cosine", ("dot", "distance")),
+            figures=checks.measure_pair,
+            varies=True,
         ),
     },
 )

@@ -70,7 +70,7 @@ LESSON = Lesson(
     "perception",
     Perception,
     {
-        "guess": Step(_PEOPLE, "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c"), is_guess=True),
+        "people": Step(_PEOPLE, "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c"), is_guess=True),
         "pixels": Step(
             Perception(mode="tiny"),
             "tiny hints",
@@ -127,5 +127,6 @@ LESSON = Lesson(
         "jpeg": MAX_JPEG_MEGAPIXELS,
         "other": MAX_MEGAPIXELS,
         "count": len(UPLOAD_SLOTS),
+        "guess": Step(Perception(), "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c"), is_guess=True),
     },
 )

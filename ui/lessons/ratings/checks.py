@@ -16,15 +16,24 @@ def _stands_apart(right: float, mistakes: Iterable[float]) -> bool:
     return all(abs(right - mistake) > _APART for mistake in mistakes)
 
 
-def deal_weighted(deal: int) -> Ratings:
-    """Deal two users with a gap each, and weights that matter. Deal 0 is the handout's."""
+def _draw_pair(random: np.random.RandomState) -> Ratings:
+    a, b, weights = random.randint(WORST, [[BEST + 1], [BEST + 1], [4]], (3, 4)).astype(str)
+    a[2] = b[1] = ""
+    return Ratings(ratings=(tuple(a), tuple(b)), weights=tuple(weights))
+
+
+def deal_any_pair(deal: int) -> Ratings:
+    """Deal two users with a gap each. Deal 0 is the handout's."""
     if not deal:
         return Ratings(ratings=digit_rows("53.1", "4.22"), weights=("1", "1", "1", "2"))
+    return _draw_pair(np.random.RandomState(deal))
+
+
+def deal_weighted(deal: int) -> Ratings:
+    """Deal two users with a gap each, and weights that matter."""
     random = np.random.RandomState(deal)
     while True:
-        a, b, weights = random.randint(WORST, [[BEST + 1], [BEST + 1], [4]], (3, 4)).astype(str)
-        a[2] = b[1] = ""
-        scene = Ratings(ratings=(tuple(a), tuple(b)), weights=tuple(weights))
+        scene = _draw_pair(random)
         sheet = scene.sheet()
         right = sheet.advice("shared").similarity[1]
         mistakes = [compare_evenly(sheet.table.ratings, method) for method in ("zeros", "shared")]

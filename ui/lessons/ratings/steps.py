@@ -1,7 +1,13 @@
 import numpy as np
 
 from core.ratings.similarity import METHODS, overlap, similarities
-from ui.lessons.ratings.checks import deal_centred, deal_weighted, work_out_centred, work_out_weighted
+from ui.lessons.ratings.checks import (
+    deal_any_pair,
+    deal_centred,
+    deal_weighted,
+    work_out_centred,
+    work_out_weighted,
+)
 from ui.lessons.ratings.scene import USERS, Ratings, digit_rows
 from ui.lessons.ratings.worked import work_out_pair, work_out_prediction
 from ui.stage.lesson import Lesson
@@ -123,7 +129,7 @@ LESSON = Lesson(
             live=True,
             formula=_cosine("(a-m_a)", "(b-m_b)"),
         ),
-        "by_hand": Step(
+        "weighted": Step(
             deal_weighted,
             "weights table",
             Number("shared_2", ("zeros_2", "unweighted", "ab", "distance")),
@@ -151,6 +157,13 @@ LESSON = Lesson(
             {"ratings": digit_rows("5454", "4545")},
             _opposite_figures,
             live=True,
+        ),
+        "by_hand": Step(
+            deal_any_pair,
+            "table formulas",
+            Number("shared_2", ("zeros_2",)),
+            figures=work_out_weighted,
+            varies=True,
         ),
     },
 )
