@@ -12,7 +12,7 @@ from core.typed import typed_number
 from ui.lectures.lecture import Stop
 from ui.rooms.state import State
 from ui.rooms.store import Entry
-from ui.stage import coach, links, render
+from ui.stage import answer_box, coach, links, render
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
 from ui.stage.changes import SceneState, open_scene
@@ -154,7 +154,7 @@ class Activity:
             return "; ".join(
                 attempt.words(f"option.{ask.rows[int(pick)]}") for pick in given[: len(ask.rows)]
             )
-        return coach.option_words(attempt, given) if attempt and isinstance(ask, Choice) else given
+        return answer_box.option_words(attempt, given) if attempt and isinstance(ask, Choice) else given
 
     def show_entry(self, entry: Entry) -> w.View | str:
         return shortened(self.answer_text(entry.given), 60)
@@ -184,7 +184,7 @@ class Activity:
                     for words in sorted(attempt.words(f"option.{row}") for row in self.ask.rows)
                 ),
             )
-        return coach.inputs(attempt) if seat or isinstance(self.ask, Choice) else None
+        return answer_box.inputs(attempt) if seat or isinstance(self.ask, Choice) else None
 
     def draw_results(
         self, state: SceneState, context: Context, votes: Votes, mine: Entry | None, seat: int

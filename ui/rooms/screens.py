@@ -7,7 +7,7 @@ from core.cache import cached
 from ui.frame.host import Host
 from ui.rooms.activity import Activity, Votes
 from ui.rooms.store import Entry, Room
-from ui.stage import coach, render
+from ui.stage import answer_box, coach, render
 from ui.stage import widgets as w
 from ui.stage.changes import SceneState, open_scene
 from ui.stage.jobs import RESULTS, Job
@@ -96,7 +96,7 @@ def _render(viewpoint: Viewpoint, outer: Context) -> Screen:
 
 def _question_panel(viewpoint: Viewpoint, activity: Activity, state: SceneState) -> w.View:
     assert state.attempt
-    send = w.command(t("rooms.send"), coach.answer_props(state.attempt, CHECKED), classes="primary")
+    send = w.command(t("rooms.send"), answer_box.answer_props(state.attempt, CHECKED), classes="primary")
     # The box may hold another number by now, and a task may look finished before it is sent.
     words = t(f"rooms.status.{viewpoint.status}")
     if viewpoint.status == "sent" and isinstance(activity.ask, Number):

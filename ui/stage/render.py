@@ -1,7 +1,7 @@
 """Turns a scene into what the browser shows: the lesson's own `draw`, with the step's words around it."""
 
 from core.assets import catalogue
-from ui.stage import coach
+from ui.stage import answer_box, coach
 from ui.stage import widgets as w
 from ui.stage.changes import SceneState
 from ui.stage.course import view_of
@@ -19,7 +19,7 @@ def draw_scene(state: SceneState, context: Context) -> w.Stage:
     """Call the lesson's `draw`, unless the step shows something else in place of the picture."""
     attempt = state.attempt
     if attempt and isinstance(attempt.step.ask, Match):
-        return w.Stage([coach.matching(attempt, attempt.step.ask)])
+        return w.Stage([answer_box.matching(attempt, attempt.step.ask)])
     if attempt and not attempt.step.pictured:
         return w.Stage()
     stage: w.Stage = view_of(state.page).draw(state.scene, context)
