@@ -121,12 +121,12 @@ LESSON = Lesson(
             Task(_disagree, free="c guess"),
             {"c": "dog_golden"},
         ),
+        "guess": Step(Perception(), "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c"), is_guess=True),
     },
     file_limits={
         "size": MAX_MEGABYTES,
         "jpeg": MAX_JPEG_MEGAPIXELS,
         "other": MAX_MEGAPIXELS,
         "count": len(UPLOAD_SLOTS),
-        "guess": Step(Perception(), "pixels_b pixels_c", lowest(B="pixels_b", C="pixels_c"), is_guess=True),
     },
 )
