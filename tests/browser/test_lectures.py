@@ -79,12 +79,12 @@ def test_the_clicker_reveals_then_moves_on_even_after_a_slider_was_used(open_tab
 def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
     tab = open_tab("lectures")
     tab.app.get_by_text(f"{COUNT} stops").click()
-    tab.button("7 · Unit balls").click()
-    wait_for_stop(tab, 7, COUNT)
+    tab.button("17 · Unit balls").click()
+    wait_for_stop(tab, 17, COUNT)
     tab.page.keyboard.press("PageDown")
     tab.reads(found=20)
     tab.page.keyboard.press("PageDown")
-    wait_for_stop(tab, 8, COUNT)
+    wait_for_stop(tab, 18, COUNT)
     tab.page.go_back()
     tab.reads(found=20)
     tab.button("Reset").click()
@@ -93,7 +93,7 @@ def test_back_reset_and_a_detour_keep_the_place_in_a_lecture(open_tab):
     expect(tab.app.locator("h1")).to_have_text("Cosine similarity")
     tab.settle()
     tab.page.keyboard.press("PageDown")
-    wait_for_stop(tab, 8, COUNT)
+    wait_for_stop(tab, 18, COUNT)
 
 
 def test_a_lecture_is_ticked_written_dragged_into_order_and_sent(open_tab):

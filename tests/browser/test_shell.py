@@ -21,7 +21,7 @@ def test_the_scene_survives_a_language_switch_another_page_and_a_reload(open_tab
     tab = open_tab("unit_balls")
     tab.drag("B", (7, 1))
     tab.button("中文").click()
-    tab.app.get_by_role("link", name="手写数字").click()
+    tab.app.get_by_role("link", name="汉明距离").click()
     tab.reads(vote=7)
     tab.follow_menu("曼哈顿距离与欧氏距离")
     tab.reads(l2=6)
@@ -33,8 +33,13 @@ def test_the_scene_survives_a_language_switch_another_page_and_a_reload(open_tab
 def test_the_home_page_shows_every_lesson_in_order_and_its_pictures_are_links(open_tab):
     tab = open_tab("")
     cards = tab.app.locator(".dp-cards a:has(img)")
-    expect(cards).to_have_count(len(LESSONS) + 1)
-    assert cards.evaluate_all("links => links.map(link => link.pathname.slice(1))") == [*LESSONS, "lectures"]
+    expect(cards).to_have_count(len(LESSONS) + 3)
+    assert cards.evaluate_all("links => links.map(link => link.pathname.slice(1))") == [
+        *LESSONS,
+        "practice",
+        "handout",
+        "lectures",
+    ]
     cards.first.click(position={"x": 60, "y": 40})
     tab.reads(l2=5)
 
@@ -91,15 +96,15 @@ def test_the_theme_is_kept_on_every_page_and_chosen_in_the_readers_language(open
 def test_an_open_fold_stays_open_in_the_other_language(open_tab):
     tab = open_tab("unit_balls")
     tab.app.get_by_text("What is going on").click()
-    expect(tab.app.get_by_text("portrait of the distance")).to_be_visible()
+    expect(tab.app.get_by_text("what a ruler measures")).to_be_visible()
     tab.button("中文").click()
-    expect(tab.app.get_by_text("肖像")).to_be_visible()
+    expect(tab.app.get_by_text("用直尺量")).to_be_visible()
     tab.app.get_by_text("原理讲解").click()
-    expect(tab.app.get_by_text("肖像")).to_be_hidden()
+    expect(tab.app.get_by_text("用直尺量")).to_be_hidden()
     tab.button("English").click()
     expect(tab.app.get_by_text("What is going on")).to_be_visible()
     tab.settle()
-    expect(tab.app.get_by_text("portrait of the distance")).to_be_hidden()
+    expect(tab.app.get_by_text("what a ruler measures")).to_be_hidden()
 
 
 def test_the_link_is_copied_with_no_clipboard_interface(open_tab):

@@ -15,7 +15,7 @@ def _write_row(row: Floats, u: Floats) -> str:
     """Write a dot product term by term, with = only if the rounded figures give the result exactly."""
     pairs = [(number(entry, 2), number(part, 2)) for entry, part in zip(row, u, strict=True)]
     terms = ["×".join(f"({text})" if text.startswith("-") else text for text in pair) for pair in pairs]
-    result = number(row @ u, 2)
+    result = number(float(row @ u), 2)
     is_exact = math.isclose(sum(float(a) * float(b) for a, b in pairs), float(result), abs_tol=1e-9)
     return f"{' + '.join(terms)} {'=' if is_exact else '≈'} {result}"
 
