@@ -170,3 +170,12 @@ def test_what_a_task_gives_can_be_put_back_after_it_was_solved_and_changed(visit
 def test_a_task_that_was_shown_and_then_undone_keeps_the_figures_of_its_solution(visit):
     page = visit("unit_balls", step="p").respond("?").edit(p=2)
     assert page.marked("data-outdated")[0].startswith("At p = ∞")
+
+
+def test_a_point_that_was_guessed_is_followed_by_the_solution(visit):
+    guessed, shown = (visit("pca", step="aim").respond(answer) for answer in "!?")
+    assert (guessed.verdict, guessed.readouts, guessed.marked("data-outdated")) == (
+        "guessed",
+        shown.readouts,
+        [],
+    )

@@ -12,7 +12,7 @@ from ui.stage.course import guide_of, ideas_of, lesson_named, step_name, view_of
 from ui.stage.guide_progress import DEALS, GuideProgress
 from ui.stage.lesson import Context
 from ui.stage.scene import STEP_FIELDS, Scene
-from ui.stage.step import SHOWN, Choice, Figures, Role, Step, Task, Verdict
+from ui.stage.step import GUESSED, SHOWN, Choice, Figures, Role, Step, Task, Verdict
 from ui.stage.text import number, speaking, vector
 from ui.stage.widgets.parts import readouts_in
 
@@ -144,6 +144,8 @@ class Attempt:
             return Verdict()
         if self.scene.answer == SHOWN:
             return Verdict("shown", True)
+        if self.scene.answer == GUESSED and self.step.is_guess:
+            return Verdict("guessed", True)
         verdict = self.step.ask.judge(self.scene, self.figures)
         if self.step.is_guess and verdict.name in ("missed", "wrong", "rounded", "adjust"):
             return Verdict("guessed", True, verdict.slip)

@@ -13,7 +13,7 @@ from ui.stage.course import lesson_named, step_name
 from ui.stage.lesson import Context
 from ui.stage.protocol import Change
 from ui.stage.scene import Malformed, Scene, StaleChange
-from ui.stage.step import SHOWN, Task
+from ui.stage.step import GUESSED, SHOWN, Task
 from ui.stage.text import listed, speaking
 
 _DROPPED_NAMES_SHOWN = 8
@@ -79,6 +79,8 @@ def _apply(state: SceneState, change: Change, context: Context) -> SceneState:
         after = replace(before, scene=scene)
         if before.name and after.verdict.is_settled and (before.is_locked or scene.answer == SHOWN):
             scene = after.solved
+        elif after.verdict.name == "guessed":
+            scene = after.solved.but(answer=GUESSED)
     scene, attempt = _enter_step(state.page, scene, context)
     return SceneState(state.page, scene, attempt, links.encode_scene(scene))
 

@@ -17,6 +17,7 @@ Role = Literal["guess", "idea", "try", "check", "recap"]
 
 SHOWN = "?"  # the answer of a visitor who asks to be shown
 CHECKED = "!"  # of one who has placed a point or made a drawing
+GUESSED = "~"  # of one whose point was a guess and was off, so that the solution has taken its place
 
 
 class Verdict(NamedTuple):

@@ -5,7 +5,15 @@ import numpy as np
 
 from core import distance, pairwise
 from core.geometry.balls import nearest
-from ui.lessons.unit_balls.scene import METRICS, RADIUS, UnitBalls, crossing_near
+from ui.lessons.unit_balls.checks import (
+    deal_points,
+    deal_rivals,
+    measure_gaps,
+    measure_points,
+    measure_rivals,
+    name_rival,
+)
+from ui.lessons.unit_balls.scene import RADIUS, UnitBalls
 from ui.stage.lesson import Lesson
 from ui.stage.step import (
     Choice,
@@ -16,7 +24,7 @@ from ui.stage.step import (
     lowest,
     versus,
 )
-from ui.stage.text import number, t, vector
+from ui.stage.text import vector
 
 
 def _l1_and_linf(scene: UnitBalls) -> tuple[float, float]:
@@ -36,20 +44,10 @@ def _winners_differ(scene: UnitBalls) -> bool:
     return not by_l1 & by_l2
 
 
-def _rival_figures(scene: UnitBalls) -> Figures:
-    return {"c": vector(scene.candidates[0])}
-
-
 def _trip(deal: int) -> UnitBalls:
     random = np.random.RandomState(deal)
     a, b = (random.randint((0, 1), (3, 3)), random.randint((3, 3), (7, 6))) if deal else ((1, 1), (4, 5))
     return UnitBalls(mode="streets", a=tuple(a), b=tuple(b), taxi=(b[0], a[1]))
-
-
-def _gaps(scene: UnitBalls) -> Figures:
-    a, b = map(crossing_near, (scene.a, scene.b)) if scene.mode == "streets" else (scene.a, scene.b)
-    across, up = np.abs(np.subtract(a, b))
-    return {"across": number(across), "up": number(up), "squared": number(across**2 + up**2)}
 
 
 def _arrow(scene: UnitBalls) -> Figures:
@@ -66,40 +64,6 @@ def _traced(scene: UnitBalls) -> UnitBalls:
     return scene.but(marks=[at for at in crossings if scene.from_a(at) == RADIUS], outlined=True)
 
 
-def _kind(deal: int) -> str:
-    return ("l2", "l1", "linf")[deal % 3]
-
-
-def _two_points(deal: int) -> UnitBalls:
-    """Deal points whose differences are unequal and not 0, so that no two distances agree."""
-    random = np.random.RandomState(deal)
-    a, gaps = random.randint(-2, 3, 2), random.choice(range(2, 7), 2, replace=False)
-    return UnitBalls(a=tuple(a), b=tuple(a + gaps * (random.choice((-1, 1)), 1)), balls="none")
-
-
-def _measured(scene: UnitBalls) -> Figures:
-    metric = METRICS[_kind(scene.deal)]
-    signed = np.subtract(scene.b, scene.a).sum()
-    found = {"answer": number(distance(scene.a, scene.b, metric)), "signed": number(signed)}
-    return {**_gaps(scene), **found, "kind": t(f"unit_balls.name_{_kind(scene.deal)}")}
-
-
-def _two_rivals(deal: int) -> UnitBalls:
-    """Deal rivals on which L1 and L∞ disagree: one near an axis, and one near a diagonal."""
-    random = np.random.RandomState(deal)
-    side = random.randint(3, 6)
-    straight = random.permutation([side + 1, random.randint(0, side - 1)])
-    b, c = random.permutation([straight * (-1, 1), np.array([side, side * random.choice((-1, 1))])])
-    return UnitBalls(a=(0, 0), b=tuple(b), candidates=(tuple(c),), balls="none")
-
-
-def _judged(scene: UnitBalls) -> Figures:
-    kind = ("l1", "linf")[scene.deal % 2]
-    to_b, to_c = pairwise([scene.a], [scene.b, scene.candidates[0]], METRICS[kind])[0]
-    found = {"to_b": number(to_b), "to_c": number(to_c), "kind": t(f"unit_balls.name_{kind}")}
-    return {**_rival_figures(scene), **found}
-
-
 _RIVALS = UnitBalls(a=(0, 0), b=(3, 3), candidates=((0, 5),))
 _CORNER = UnitBalls(a=(0, 0), b=(1, 1))
 
@@ -108,19 +72,24 @@ LESSON = Lesson(
     UnitBalls,
     {
         "bird": Step(
-            _trip, "l2 formulas", Number("l2", ("l1", "squared")), figures=_gaps, varies=True, is_guess=True
+            _trip,
+            "l2 formulas",
+            Number("l2", ("l1", "squared")),
+            figures=measure_gaps,
+            varies=True,
+            is_guess=True,
         ),
         "euclidean": Step(
             _trip,
             "l2 formulas",
-            figures=_gaps,
+            figures=measure_gaps,
             live=True,
             formula=r"\textcolor{blue}{L_2}=\sqrt{\sum_i(\textcolor{orange}{b_i-a_i})^2}",
         ),
         "manhattan": Step(
             _trip,
             "l1 l2 formulas",
-            figures=_gaps,
+            figures=measure_gaps,
             live=True,
             formula=r"\textcolor{orange}{L_1}=\sum_i\textcolor{orange}{|b_i-a_i|}",
         ),
@@ -129,7 +98,7 @@ LESSON = Lesson(
             "l1 route turns notes formulas",
             Task(_zigzags, free="taxi route"),
             {"taxi": (3, 3), "route": [(2, 2)]},
-            _gaps,
+            measure_gaps,
             live=True,
         ),
         "circle": Step(
@@ -149,30 +118,30 @@ LESSON = Lesson(
         "minkowski": Step(
             UnitBalls(),
             "lp p formulas",
-            figures=_gaps,
+            figures=measure_gaps,
             live=True,
             formula=r"\textcolor{purple}{L_p}=\left(\sum_i|b_i-a_i|^p\right)^{1/p}",
         ),
         "chebyshev": Step(
             UnitBalls(),
             "linf formulas",
-            figures=_gaps,
+            figures=measure_gaps,
             live=True,
             formula=r"\textcolor{green}{L_\infty}=\max_i\textcolor{green}{|b_i-a_i|}",
         ),
-        "ball": Step(_RIVALS, "l1 l2 table", figures=_rival_figures, formula=r"\{X:d(A,X)\le r\}"),
+        "ball": Step(_RIVALS, "l1 l2 table", figures=name_rival, formula=r"\{X:d(A,X)\le r\}"),
         "measure": Step(
-            _two_points,
+            deal_points,
             "l1 l2 linf",
             Number("answer", ("l1", "l2", "linf", "squared", "signed")),
-            figures=_measured,
+            figures=measure_points,
             varies=True,
         ),
         "nearer": Step(
-            _two_rivals, "l1 linf table", lowest(B="to_b", C="to_c"), figures=_judged, varies=True
+            deal_rivals, "l1 linf table", lowest(B="to_b", C="to_c"), figures=measure_rivals, varies=True
         ),
         "recap": Step(UnitBalls(), "l1 l2 linf formulas"),
-        "taxi": Step(_trip, "l1 l2 formulas", Number("l1", ("l2",)), figures=_gaps, varies=True),
+        "taxi": Step(_trip, "l1 l2 formulas", Number("l1", ("l2",)), figures=measure_gaps, varies=True),
         "p": Step(
             UnitBalls(p=1),
             "lp p formulas",
@@ -180,9 +149,12 @@ LESSON = Lesson(
             {"p": math.inf},
             live=True,
         ),
-        "rivals": Step(_RIVALS, "l1 l2 table", lowest(B="l1_b", C="l1_c"), figures=_rival_figures),
+        "rivals": Step(_RIVALS, "l1 l2 table", lowest(B="l1_b", C="l1_c"), figures=name_rival),
         "trips": Step(
-            _trip, "l1 l2 formulas", Choice(("swapped", "equal", "both", "squared"), "both"), figures=_gaps
+            _trip,
+            "l1 l2 formulas",
+            Choice(("swapped", "equal", "both", "squared"), "both"),
+            figures=measure_gaps,
         ),
         "handout": Step(UnitBalls()),
         "unit": Step(_CORNER.but(balls="unit")),
@@ -199,7 +171,7 @@ LESSON = Lesson(
             "l1 l2 table",
             Task(_winners_differ),
             {"candidates.0": (0, 5)},
-            _rival_figures,
+            name_rival,
         ),
     },
 )
