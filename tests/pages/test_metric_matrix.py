@@ -101,3 +101,10 @@ def test_dividing_by_variances_is_worked_only_while_the_covariance_is_zero(visit
     assert "variances 4 and 1, are 2.25 and 4" in page.marked("data-takeaway")[0]
     assert page.readouts == {"mahalanobis_p": "2.5"}
     assert "variances 4 and 1" in page.call("add", 3, 3).marked("data-takeaway")[0]
+
+
+def test_a_tilted_cloud_is_worked_along_its_own_axes_in_round_numbers(visit):
+    page = visit("metric_matrix", step="mahalanobis")
+    assert "P is 3 along the cloud and 2 across" in page.marked("data-takeaway")[0]
+    assert "variances 4 and 1, are 2.25 and 4" in page.marked("data-takeaway")[0]
+    assert page.readouts == {"mahalanobis_p": "2.5"}

@@ -14,6 +14,9 @@ _SPOKES = np.array([(1.6, 0.6), (1.2, 1.2), (1.3, -0.1), (0.5, 0.5)])
 _ROUND = np.vstack([(0, 0), _SPOKES, -_SPOKES, _SPOKES[:, ::-1] * (-1, 1), _SPOKES[:, ::-1] * (1, -1)])
 _SPREADS = ((2, 1), (2, 0.5), (1, 0.5), (0.5, 1), (1, 2), (0.5, 2))
 UPRIGHT = MetricMatrix(mode="cloud", points=(_ROUND * (2, 1) - (0, 1)).tolist(), p=(3, 1))
+# The same cloud, turned by the angle of a 3-4-5 triangle so that P's gaps along its axes stay whole.
+_TURN = np.array([(0.8, 0.6), (-0.6, 0.8)])
+TILTED = MetricMatrix(mode="cloud", points=(_ROUND * (2, 1) @ _TURN).tolist(), p=((3, -2) @ _TURN).tolist())
 
 
 def deal_arrow(deal: int) -> MetricMatrix:

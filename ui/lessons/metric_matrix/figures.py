@@ -66,7 +66,24 @@ def _points_in_view(context: Context) -> list[str]:
     return [name for name in _POINTS if context.shows(f"mahalanobis_{name.lower()}")] or list(_POINTS)
 
 
-def _original(scene: MetricMatrix, cloud: PCA, names: list[str], has_circle: bool) -> w.View:
+def _draw_axes(scene: MetricMatrix, cloud: PCA) -> list[w.Shape]:
+    """Draw the cloud's own two axes, and the way from the mean to P along one and then the other."""
+    along, aside = cloud.axes @ (scene.p - cloud.mean)
+    corner = cloud.mean + along * cloud.axes[0]
+    # Each label stands on the outer side of its leg.
+    first, second = -np.sign(aside) * cloud.axes[1], np.sign(along) * cloud.axes[0]
+    return [
+        w.segments(
+            [(cloud.mean - 20 * axis, cloud.mean + 20 * axis) for axis in cloud.axes], "ink", "dashed"
+        ),
+        w.line([cloud.mean, corner], "blue", width=3.5),
+        w.line([corner, "P"], "orange", width=3.5),
+        w.label(0.4 * cloud.mean + 0.6 * corner + 0.8 * first, f"d₁ = {number(abs(along), 2)}", "blue"),
+        w.label((corner + scene.p) / 2 + 0.8 * second, f"d₂ = {number(abs(aside), 2)}", "orange"),
+    ]
+
+
+def _original(scene: MetricMatrix, cloud: PCA, names: list[str], has_circle: bool, has_axes: bool) -> w.View:
     outline = CIRCLE @ (cloud.axes.T * np.sqrt(cloud.variances) @ cloud.axes)
     shapes = [
         *_contours(cloud.mean, outline),
@@ -74,6 +91,7 @@ def _original(scene: MetricMatrix, cloud: PCA, names: list[str], has_circle: boo
         if has_circle
         else None,
         w.segments([(cloud.mean, name) for name in names], width=1.5),
+        *(_draw_axes(scene, cloud) if has_axes else ()),
         w.dots([cloud.mean], hollow=True),
     ]
     handles = [
@@ -114,7 +132,9 @@ def cloud_stage(scene: MetricMatrix, picker: w.View, context: Context) -> w.Stag
     white_p, white_q = whitened(ends, cloud)
     inverse = "S^{-1}" if cloud.rank == 2 else "S^{+}"
     names = _points_in_view(context)
-    original = _original(scene, cloud, names, "Q" in names and context.shows("euclidean_q"))
+    # A step that works out P alone needs the axes of a tilted cloud. An upright one has x and y.
+    has_axes = names == ["P"] and cloud.rank == 2 and abs(covariance(rows)[0, 1]) > 1e-9
+    original = _original(scene, cloud, names, "Q" in names and context.shows("euclidean_q"), has_axes)
     return w.Stage(
         picture=[w.row(original, _whitened(rows, ends, cloud))],
         side=[

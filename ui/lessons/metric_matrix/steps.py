@@ -2,7 +2,7 @@ import numpy as np
 
 from core import InputError
 from core.geometry.inner_product import angle, definiteness, inner, whitened
-from core.geometry.pca import covariance, fit_pca
+from core.geometry.pca import fit_pca
 from ui.lessons.metric_matrix import checks
 from ui.lessons.metric_matrix.scene import IDENTITY, MetricMatrix
 from ui.lessons.metric_matrix.terms import multiply_gaps
@@ -80,17 +80,26 @@ def _add_products(scene: MetricMatrix) -> Figures:
     }
 
 
-def _measure_spread(scene: MetricMatrix) -> Figures:
-    """Give the entries of S, unless the cloud has gone flat and has no rings to speak of."""
+def _require_spread(scene: MetricMatrix) -> None:
+    """Stop a takeaway from following the picture to a flat cloud, with no variance to divide by."""
     if fit_pca(scene.points).rank < 2:
         raise InputError("metric_matrix.flat")
-    (across, mixed), (_, up) = covariance(np.array(scene.points))
-    return {"s_xx": number(across, 2), "s_yy": number(up, 2), "s_xy": number(mixed, 2)}
+
+
+def _divide_along_axes(scene: MetricMatrix) -> Figures:
+    """Work out P's distance along the cloud's own two axes."""
+    _require_spread(scene)
+    cloud = fit_pca(scene.points)
+    gaps = np.abs(cloud.axes @ (scene.p - cloud.mean))
+    terms = gaps**2 / cloud.variances
+    names = ("along", "aside", "variance_along", "variance_aside", "first", "second", "square")
+    values = (*gaps, *cloud.variances, *terms, terms.sum())
+    return {name: number(value, 2) for name, value in zip(names, values, strict=True)}
 
 
 def _divide_by_variances(scene: MetricMatrix) -> Figures:
     """Work out P's distance axis by axis, which is right only while the covariance is 0."""
-    _measure_spread(scene)
+    _require_spread(scene)
     if abs(multiply_gaps(scene).sum()) > 1e-9:
         raise InputError("metric_matrix.tilted")
     return checks.measure_from_mean(scene)
@@ -127,14 +136,13 @@ LESSON = Lesson(
             r"\sqrt{\textcolor{blue}{ax^2}+\textcolor{purple}{by^2}+\textcolor{red}{2cxy}}",
         ),
         "matrix": Step(
-            MetricMatrix(),
+            MetricMatrix(matrix=((1, -0.5), (-0.5, 2)), tip_u=(2, 1)),
             "matrix",
             figures=_split_inner,
             live=True,
             formula=r"\textcolor{teal}{A}=\begin{pmatrix}a&c\\c&b\end{pmatrix}"
-            r"\qquad\cos\theta=\frac{(u\cdot v)_A}{\|u\|\,\|v\|}"
             "\n"
-            r"(\textcolor{blue}{u}\cdot\textcolor{orange}{v})_A"
+            r"\textcolor{blue}{u}^\top A\textcolor{orange}{v}"
             r"=au_xv_x+bu_yv_y+c(u_xv_y+u_yv_x)",
         ),
         "perpendicular": Step(
@@ -162,11 +170,12 @@ LESSON = Lesson(
             formula=r"\textcolor{teal}{d}=\sqrt{\frac{(x-\bar x)^2}{s_x^2}+\frac{(y-\bar y)^2}{s_y^2}}",
         ),
         "mahalanobis": Step(
-            _CLOUD,
-            "mahalanobis_p mahalanobis_q",
-            figures=_measure_spread,
+            checks.TILTED,
+            "mahalanobis_p",
+            figures=_divide_along_axes,
             live=True,
-            formula=r"S=\begin{pmatrix}s_x^2&s_{xy}\\s_{xy}&s_y^2\end{pmatrix}",
+            formula=r"\textcolor{teal}{d}="
+            r"\sqrt{\textcolor{blue}{\frac{d_1^2}{s_1^2}}+\textcolor{orange}{\frac{d_2^2}{s_2^2}}}",
         ),
         "measure": Step(
             checks.deal_arrow,
@@ -189,6 +198,13 @@ LESSON = Lesson(
             Task(_is_hidden_outlier, blind=True, free="q"),
             {"q": (1, -1)},
             live=True,
+        ),
+        "definite": Step(
+            _WEIGHED.but(matrix=((1, -0.5), (-0.5, 1))),
+            "cross formulas",
+            figures=_weigh_arrow,
+            live=True,
+            formula=r"a>0,\qquad\textcolor{red}{c}^2<ab",
         ),
         "broken": Step(
             MetricMatrix(matrix=((1, 2), (2, 1)), tip_v=(-1, 1)),

@@ -26,7 +26,7 @@ def right_angle(u: Floats, A: Floats, reach: float) -> list[w.Shape]:
     ]
 
 
-def picture(scene: MetricMatrix, kind: str, has_angle: bool) -> w.View:
+def picture(scene: MetricMatrix, kind: str, marks_right_angle: bool) -> w.View:
     u, v, A = scene.arrows
     is_valid = kind == "positive"
     ends = geometry.semi_axes(A, scene.grip) if is_valid else np.zeros((0, 2))
@@ -39,7 +39,7 @@ def picture(scene: MetricMatrix, kind: str, has_angle: bool) -> w.View:
             w.line(curve, MAHALANOBIS.tone, width=2.5, fill=0.1 * is_valid, closed=is_valid)
             for curve in geometry.unit_curves(A, reach)
         ),
-        *(right_angle(u, A, reach) if is_valid and has_angle else ()),
+        *(right_angle(u, A, reach) if is_valid and marks_right_angle else ()),
         w.line(["u", "v"], "muted", "dotted"),
         w.line([(0, 0), "u"], "blue", width=3, arrow=True),
         w.line([(0, 0), "v"], "orange", width=3, arrow=True),
@@ -90,7 +90,7 @@ def draw(scene: MetricMatrix, context: Context) -> w.Stage:
     product = geometry.inner(u, v, A)
     (ux, uy), (vx, vy) = map(tex, u), map(tex, v)
     return w.Stage(
-        picture=[picture(scene, kind, context.shows("angle") or context.shows("matrix"))],
+        picture=[picture(scene, kind, context.parts is None)],
         side=[
             picker,
             w.readouts(
