@@ -187,3 +187,27 @@ def test_your_data_shows_its_results_only_after_the_guess(visit, language):
         assert page.respond("?").screen["stage"] != asked, step
         assert page.charts or page.find("answer") or step == "doctor", step
         assert not page.warnings
+
+
+def presses_on(page):
+    """The change that each button, tick and option on the stage would send."""
+    for tag, attributes, *_ in page.nodes:
+        props = attributes.get("props") or {}
+        if tag == "button" and (props.get("edits") or (props.get("call") or ["respond"])[0] != "respond"):
+            yield {name: props[name] for name in ("call", "edits") if props.get(name)}
+        elif tag == "select" or attributes.get("type") in ("radio", "checkbox"):
+            call, field = props["call"], props["fields"][0]
+            for value in props.get("options", [not props["value"]]):
+                yield {"call": [*call, value]} if call else {"edits": {field: value}}
+
+
+@each_lesson
+def test_no_try_in_a_guide_is_passed_by_pressing_each_button_in_turn(visit, name):
+    for step in (step for step in guide_of(name) if isinstance(lesson_named(name).steps[step].ask, Task)):
+        page = visit(name, step=step)
+        assert page.verdict == "", step
+        for press in list(presses_on(page)):
+            assert "solved" not in (page.send(press).verdict, visit(name, step=step).send(press).verdict), (
+                step,
+                press,
+            )

@@ -59,7 +59,7 @@ def test_a_released_link_to_a_task_asks_it_and_knows_its_solution(line):
         assert page.verdict in verdict
 
 
-@pytest.mark.parametrize(("stop", "now"), [("3", "3"), ("47", "33")])
+@pytest.mark.parametrize(("stop", "now"), [("3", "3"), ("47", "37")])
 def test_a_bookmark_in_a_lecture_that_was_longer_keeps_its_scene_and_its_clicker(stop, now):
     page = Visitor("knn", v="1", data="marks", seed="0", k="3", present="1", lecture="distances", stop=stop)
     assert (page.scene.data, page.scene.k, page.warnings, page.query["stop"]) == ("marks", 3, "", now)

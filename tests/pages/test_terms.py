@@ -67,3 +67,8 @@ def test_a_term_that_comes_too_soon_would_be_noticed(visit):
         "L2",
         "norms",
     ]
+
+
+def test_the_lectures_state_every_term_of_their_two_parts():
+    stops = {(stop.page, stop.step) for part in SHIPPED for stop in lecture_in(part, Lecture()).stops}
+    assert {term.page for term in terms_in("en") if (term.page, term.idea) not in stops} == {"your_data"}
