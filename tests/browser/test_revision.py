@@ -28,14 +28,13 @@ def test_an_answer_that_was_shown_does_not_count_after_a_reload(open_tab, server
     expect(tab.app.locator("[data-verdict]")).to_contain_text("had seen")
 
 
-def test_practice_goes_on_through_a_reload_and_back_to_its_lessons(open_tab, slow):
+def test_practice_starts_before_its_ticks_are_answered_and_outlasts_a_reload(open_tab, slow):
     tab = open_tab(f"{slow}/practice", phone=True)
     tab.button("None").click()
-    tab.settle()
+    expect(tab.app.get_by_role("checkbox", checked=True)).to_have_count(0)
     for title in ("Unit balls", "Cosine"):
         tab.app.get_by_role("checkbox", name=title).click()
-    tab.settle()
-    tab.app.get_by_role("link", name="Start").click()
+    tab.button("Start").dblclick()
     for _ in range(2):
         tab.button("Show me").click()
         tab.settle()

@@ -6,7 +6,7 @@ import pytest
 
 from tests.pages.right_answers.unit_balls import RIGHT
 from tests.pages.visitor import Visitor, text_of, walk
-from ui.stage.course import checks_of, guide_of
+from ui.stage.course import LESSONS, checks_of, guide_of
 from ui.stage.links import parse_query
 
 
@@ -80,8 +80,8 @@ def test_released_progress_keeps_its_steps_but_passes_no_check():
 def test_practice_mixes_the_chosen_lessons_and_brings_a_miss_back_in_new_numbers(visit):
     page = visit("practice").press("None")
     for lesson in ("unit_balls", "cosine", "digits"):
-        page.choose(f"lesson_{lesson}", True)
-    page, seen = follow(page, "Start"), []
+        page.choose(f"ticks.{LESSONS.index(lesson)}", True)
+    page, seen = page.press("Start"), []
     for _ in range(4):
         assert page.step_role == "check"
         seen.append((page.page, page.screen["step"], page.prompt + page.text))
@@ -93,7 +93,7 @@ def test_practice_mixes_the_chosen_lessons_and_brings_a_miss_back_in_new_numbers
 
 
 def test_practice_goes_round_all_checks_while_none_is_missed(visit):
-    page, steps = follow(visit("practice", lessons="unit_balls"), "Start"), []
+    page, steps = visit("practice", ticks="1" + "_0" * 16).press("Start"), []
     for _ in range(4):
         steps.append(page.screen["step"])
         page = follow(answer_rightly(page), "Next")
@@ -102,5 +102,5 @@ def test_practice_goes_round_all_checks_while_none_is_missed(visit):
 
 
 def test_practice_with_no_lesson_cannot_start_and_a_damaged_link_opens(visit):
-    assert [node for node in visit("practice", lessons="x.y").nodes if node[0] == "a"] == []
+    assert "at least one" in visit("practice", ticks="1_x").press("None").press("Start").notes
     assert visit("unit_balls", step="measure", practice="x").respond("?").marked("data-takeaway")

@@ -21,6 +21,7 @@ from ui.lectures.editing import OwnLecture
 from ui.lectures.file import write_lecture
 from ui.practice import view as practice
 from ui.practice.order import lessons_in, link_to_next
+from ui.practice.selection import open_selection
 from ui.stage import coach, render
 from ui.stage import widgets as w
 from ui.stage.attempt import Attempt
@@ -91,7 +92,7 @@ def _panel(attempt: Attempt | None, context: Context, modes: Modes, progress: Gu
     own = None if modes.lecture or is_practice or context.presenting else progress
     onward = [] if modes.lecture or is_practice else coach.onward_in_guide(attempt, own)
     if is_practice and attempt.verdict.is_settled:
-        onward = [link_to_next(modes.practice, progress, t("app.step.next"), classes="onward")]
+        onward = [link_to_next(modes.practice, progress)]
     return coach.panel(attempt, own, onward, is_hidden=context.hidden)
 
 
@@ -147,7 +148,7 @@ def _other_screen(visit: Visit) -> Screen:
     context, progress = visit.context(), request.progress or GuideProgress()
     section, title = None, f"{t(f'{page}.title')} · {t('home.title')}"
     if page == "practice":
-        selection = practice.open_selection(query, changes, progress)
+        selection = open_selection(query, changes, progress)
         views, query = practice.draw(selection, progress), encode_scene(selection) if changes else query
     elif page == "handout":
         views, query = handout.draw(context), ""

@@ -9,9 +9,12 @@ from ui.frame.navigation import Location
 from ui.lectures.editing import RENUMBERING, OwnLecture
 from ui.lectures.lecture import Stop
 from ui.lectures.sources import stops_in
+from ui.practice.order import next_check
+from ui.practice.selection import open_selection
 from ui.stage.changes import SceneState, open_scene
-from ui.stage.course import STAGES
+from ui.stage.course import STAGES, unanswered_query
 from ui.stage.files import OpenFile
+from ui.stage.guide_progress import GuideProgress
 from ui.stage.lesson import Context
 from ui.stage.protocol import Change, OpenFiles, Request
 from ui.stage.scene import Malformed, StaleChange
@@ -65,6 +68,8 @@ class Visit:
         page = change.page or self.location.page
         if change.start:
             self._start_lecture(*change.start)
+        elif change.go and page == "practice":
+            self._start_practice()
         elif change.go:
             attempt = self.open_scene(self.context()).attempt if self.location.page in STAGES else None
             self.location = navigation.navigate(
@@ -87,6 +92,16 @@ class Visit:
             self.location = navigation.open_stop(
                 self.location.modes.but(lecture=source, present="1"), stops, index, {}
             )
+
+    def _start_practice(self) -> None:
+        if self.location.page != "practice":
+            return  # Start was pressed twice
+        (_, query, modes, changes), progress = self.location, self.request.progress or GuideProgress()
+        if lessons := open_selection(query, changes, progress).lessons:
+            page, name = next_check(lessons, progress)
+            self.location = Location(page, unanswered_query(name), modes.but(practice=".".join(lessons)))
+        else:
+            self.message = t("practice.no_lesson")
 
     def _edit_lecture(self, change: Change) -> None:
         action, count = change.call[0] if change.call else "", len(self.lecture.stops)

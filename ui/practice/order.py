@@ -7,6 +7,7 @@ from zlib import crc32
 from ui.stage import widgets as w
 from ui.stage.course import LESSONS, checks_of, unanswered_query
 from ui.stage.guide_progress import GuideProgress
+from ui.stage.text import t
 
 _TURNS_AWAY = 2  # other checks that come before a missed one returns
 
@@ -28,8 +29,8 @@ def next_check(lessons: Iterable[str], progress: GuideProgress) -> tuple[str, st
     return min(((page, name) for page in lessons for name in checks_of(page)), key=urgency)
 
 
-def link_to_next(names: str, progress: GuideProgress, *content: w.View | str | None, classes: str) -> w.View:
+def link_to_next(names: str, progress: GuideProgress) -> w.View:
     """Link to the next check of the named lessons, of which there must be one."""
     page, name = next_check(lessons_in(names), progress)
     query = f"{unanswered_query(name)}&{urlencode({'practice': names})}"
-    return w.link(page, *content, query=query, classes=f"command primary {classes}", key="onward")
+    return w.link(page, t("app.step.next"), query=query, classes="command primary onward", key="onward")
