@@ -33,7 +33,7 @@ def test_on_community_cloud_a_lesson_works_with_or_without_the_route(open_tab, c
     assert (link, tab.page.url) == (f"{cloud}/unit_balls?v=1&b=7_1&lang=en", f"{cloud}/unit_balls?v=1&b=7_1")
     open_tab(link, phone=True, **framed).reads(l2=6)
 
-    tab.follow_menu("Ratings")
+    tab.follow_menu("Collaborative filtering")
     tab.upload("marks.csv", b"user,p,q,r\nU1,10,2,\nU2,9,1,7\nU3,2,10,3")
     tab.reads(nearest="U2")
     expect(tab.page).to_have_url(f"{cloud}/ratings?v=1&from_file=1")

@@ -13,6 +13,7 @@ from core import METRICS, InputError, knn_predict, pairwise
 from core.datasets import load
 from core.knn import leave_one_out
 from core.knn.accuracy import accuracy_by_k, error_by_k
+from core.knn.model import Model
 
 RANDOM = np.random.RandomState(0)
 X, QUERIES, LABELS = RANDOM.normal(size=(60, 3)), RANDOM.normal(size=(80, 3)), RANDOM.randint(0, 2, 60)
@@ -144,3 +145,9 @@ def test_regression_errors_agree_with_scikit_learn(weights):
     guesses = KNeighborsRegressor(4, weights=weights).fit(X, values).predict(None)
     ours = error_by_k(pairwise(X), values, [4], weighted=weights == "distance", leave_out=True)
     assert ours == pytest.approx([np.abs(guesses - values).mean()])
+
+
+def test_the_points_that_leave_one_out_misses_are_scikit_learns():
+    rows = tuple((x, y, label) for (x, y), label in zip(X[:, :2].tolist(), LABELS.tolist(), strict=True))
+    theirs = cross_val_predict(KNeighborsClassifier(3), X[:, :2], LABELS, cv=LeaveOneOut()) != LABELS
+    assert Model(rows, 3, False, False, "euclidean", ()).left_out_misses().tolist() == theirs.tolist()
