@@ -117,4 +117,8 @@ def browser_page() -> Iterator[Page]:
                 ) as socket:
                     yield Page(socket, psutil.Process(chromium.pid))
             finally:
+                # The program may be a script that starts the browser and would leave it running.
+                for child in psutil.Process(chromium.pid).children() if chromium.poll() is None else ():
+                    with suppress(psutil.NoSuchProcess):
+                        child.terminate()
                 chromium.terminate()
