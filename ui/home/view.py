@@ -46,7 +46,9 @@ def _way_in(progress: GuideProgress) -> w.View:
     page = next(filter(progress.checks_left, LESSONS), LESSONS[0])
     step = _next_step(page, progress)
     words = t("home.resume" if progress.done or progress.checks else "home.start")
-    button = w.link(page, w.icon("play"), words, query=unanswered_query(step), classes="command primary")
+    button = w.link(
+        page, w.icon("play"), words, query=unanswered_query(step), classes="command primary start"
+    )
     where = f"{LESSONS.index(page) + 1}. {t(f'{page}.title')} · {t(f'{page}.step.{step}.title')}"
     return w.el("div", "wrap way-in", button, w.el("span", "", where))
 

@@ -19,11 +19,10 @@ def lessons_in(names: str) -> list[str]:
 
 def next_check(lessons: Iterable[str], progress: GuideProgress) -> tuple[str, str]:
     """Pick a missed check that is due again, or else the one that was answered longest ago or never."""
-    now = max((result.turn for result in progress.checks.values()), default=0)
 
     def urgency(check: tuple[str, str]) -> tuple[bool, int, int]:
         result = progress.result_of(*check)
-        is_due = result and not result.is_right and now - result.turn >= _TURNS_AWAY
+        is_due = result and not result.is_right and progress.last_turn - result.turn >= _TURNS_AWAY
         return not is_due, result.turn if result else 0, crc32(" ".join(check).encode())
 
     return min(((page, name) for page in lessons for name in checks_of(page)), key=urgency)

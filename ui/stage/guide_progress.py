@@ -25,6 +25,10 @@ class GuideProgress(Record):
     done: Annotated[str, Field(max_length=20_000)] = ""  # the steps that were settled, between spaces
     checks: dict[Annotated[str, Field(max_length=60)], CheckResult] = Field({}, max_length=300)
 
+    @property
+    def last_turn(self) -> int:
+        return max((result.turn for result in self.checks.values()), default=0)
+
     def result_of(self, page: str, name: str) -> CheckResult | None:
         return self.checks.get(f"{page}.{name}")
 
@@ -35,9 +39,8 @@ class GuideProgress(Record):
         """Note the answer to a check. It does not count if that deal's answer has been on screen."""
         if (last := self.result_of(page, name)) and 0 <= last.deal - deal < _SEEN_DEALS:
             return self
-        turn = 1 + max((result.turn for result in self.checks.values()), default=0)
         is_passed = is_right or self.has_passed(page, name)
-        result = CheckResult(deal=deal, is_right=is_right, is_passed=is_passed, turn=turn)
+        result = CheckResult(deal=deal, is_right=is_right, is_passed=is_passed, turn=self.last_turn + 1)
         return self.model_copy(update={"checks": self.checks | {f"{page}.{name}": result}})
 
     def is_done(self, page: str, name: str) -> bool:
